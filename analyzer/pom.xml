@@ -48,6 +48,38 @@
       <version>0.10.0</version>
     </dependency>
 
+    <!-- For `generate` alone. -->
+    <dependency>
+      <groupId>com.mysql</groupId>
+      <artifactId>mysql-connector-j</artifactId>
+      <version>26.10.0</version>
+      <exclusions>
+        <!-- Serves only the X protocol. -->
+        <exclusion><groupId>com.google.protobuf</groupId><artifactId>protobuf-java</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-mysql</artifactId>
+      <version>2.0.5</version>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <version>7.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.20</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+      <scope>runtime</scope>
+    </dependency>
+
     <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
@@ -97,6 +129,20 @@
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>**/module-info.class</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- Only TLS to a remote Docker engine needs it, and `generate` uses none. -->
+                  <artifact>org.testcontainers:testcontainers</artifact>
+                  <excludes>
+                    <exclude>**/org/bouncycastle/**</exclude>
+                    <exclude>**/org/checkerframework/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>com.mysql:mysql-connector-j</artifact>
+                  <excludes>
+                    <exclude>com/mysql/cj/x/**</exclude>
                   </excludes>
                 </filter>
               </filters>
