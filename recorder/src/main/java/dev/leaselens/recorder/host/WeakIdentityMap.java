@@ -1,0 +1,52 @@
+package dev.leaselens.recorder.host;
+
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Attaches a value to an object for as long as that lives, without calling any of its methods. */
+public final class WeakIdentityMap<V> {
+  private final Map<Key, V> entries = new ConcurrentHashMap<>();
+  private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
+
+  public @Nullable V get(@Nullable Object key) {
+    return key == null ? null : entries.get(new Key(key, null));
+  }
+
+  /** The value must not refer to the key, or neither is ever collected. */
+  public V computeIfAbsent(Object key, Supplier<V> value) {
+    V known = get(key);
+    if (known != null) {
+      return known;
+    }
+    for (Reference<?> dead = collected.poll(); dead != null; dead = collected.poll()) {
+      entries.remove(dead);
+    }
+    return entries.computeIfAbsent(new Key(key, collected), absent -> value.get());
+  }
+
+  private static final class Key extends WeakReference<Object> {
+    private final int hash;
+
+    Key(Object referent, @Nullable ReferenceQueue<Object> queue) {
+      super(referent, queue);
+      hash = System.identityHashCode(referent);
+    }
+
+    @Override
+    public int hashCode() {
+      return hash;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      Object referent = get();
+      return this == other
+          || (other instanceof Key && referent != null && referent == ((Key) other).get());
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.leaselens.recorder.lease;
+
+import dev.leaselens.recorder.log.Event;
+import dev.leaselens.recorder.log.Outcome;
+import dev.leaselens.recorder.request.Origin;
+import dev.leaselens.recorder.sql.Driver;
+import dev.leaselens.recorder.sql.Failures;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** One wait for a pool, on the borrower's thread. Creating it writes {@code checkout_start}. */
+public final class Checkout {
+  private static final ThreadLocal<@Nullable Checkout> CURRENT = new ThreadLocal<>();
+
+  final Pool pool;
+  final Long leaseId;
+  final Origin origin;
+  private final @Nullable Checkout outer = CURRENT.get();
+
+  Checkout(Pool pool) {
+    this.pool = pool;
+    leaseId = pool.recording.leaseIds.incrementAndGet();
+    origin = pool.recording.origins.ofCheckout();
+    Event start = event(System.nanoTime(), "checkout_start").put("site", origin.site());
+    pool.recording.log.write(start.onThisThread());
+    CURRENT.set(this);
+  }
+
+  /** The checkout that this thread is in the middle of, if it is from that pool. */
+  static @Nullable Checkout current(Pool pool) {
+    Checkout checkout = CURRENT.get();
+    return checkout != null && checkout.pool == pool ? checkout : null;
+  }
+
+  /** The pool gave this connection: the driver's own where the slot is known, else the pool's. */
+  public Lease granted(@Nullable Connection connection, @Nullable Slot slot) {
+    CURRENT.set(outer);
+    if (slot != null) {
+      slot.vacate();
+    }
+    long nowNs = System.nanoTime();
+    Driver driver = slot != null ? slot.driver : pool.driverOf(connection);
+    Lease lease = new Lease(this, slot, driver, autoCommit(connection), nowNs);
+    if (slot != null) {
+      slot.lease = lease;
+    }
+    origin.noteCall(Outcome.OK);
+    pool.recording.log.write(
+        lease.granted(event(nowNs, "checkout_end").put("outcome", Outcome.OK)));
+    return lease;
+  }
+
+  /** The pool threw this, or with null returned nothing. */
+  public void failed(@Nullable Throwable failure) {
+    CURRENT.set(outer);
+    Event end = event(System.nanoTime(), "checkout_end").asFailedCheckout();
+    Outcome outcome = failure == null ? Outcome.ERROR : Failures.ofCheckout(failure);
+    origin.noteCall(outcome);
+    origin.end();
+    pool.recording.log.write(Failures.describe(end, outcome, failure));
+  }
+
+  Event event(long monoNs, String name) {
+    return origin.identify(pool.event(monoNs, name).put("lease_id", leaseId));
+  }
+
+  private static boolean autoCommit(@Nullable Connection connection) {
+    try {
+      return connection == null || connection.getAutoCommit();
+    } catch (SQLException | RuntimeException deadAlready) {
+      return true;
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package dev.leaselens.recorder.lease;
+
+import dev.leaselens.recorder.log.Event;
+import dev.leaselens.recorder.log.Outcome;
+import dev.leaselens.recorder.sql.Failures;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One statement sent to the server. Creating it writes {@code sql_start}. */
+final class Execution {
+  final Lease lease;
+  private final Long id;
+  private final long startNs = System.nanoTime();
+  private final int timeoutSeconds;
+  volatile boolean cancelCalled;
+
+  Execution(Lease lease, @Nullable String sql, int timeoutSeconds) {
+    this.lease = lease;
+    this.timeoutSeconds = timeoutSeconds;
+    id = lease.statementBegins();
+    Event start = event(startNs, "sql_start").put("sql", lease.sqlText.of(sql));
+    lease.write(start.retaining(sql == null ? 0 : sql.length()));
+  }
+
+  void end(@Nullable Long updateCount, @Nullable Throwable failure) {
+    Event end = event(System.nanoTime(), "sql_end");
+    lease.write(withOutcome(end, failure).put("rows", updateCount));
+    lease.statementEnded(failure != null);
+  }
+
+  Event event(long monoNs, String name) {
+    return lease.event(monoNs, name).put("statement_id", id);
+  }
+
+  Event withOutcome(Event event, @Nullable Throwable failure) {
+    Outcome outcome = Outcome.OK;
+    if (failure != null) {
+      long ranNs = event.monoNs() - startNs;
+      boolean outran = timeoutSeconds > 0 && ranNs >= TimeUnit.SECONDS.toNanos(timeoutSeconds);
+      outcome = Failures.ofStatement(failure, lease.driver.dialect(), cancelCalled, outran);
+    }
+    lease.origin.noteCall(outcome);
+    return Failures.describe(event, outcome, failure);
+  }
+}

@@ -1,0 +1,147 @@
+package dev.leaselens.recorder.lease;
+
+import dev.leaselens.recorder.log.Event;
+import dev.leaselens.recorder.log.StandingFact;
+import dev.leaselens.recorder.sql.Driver;
+import java.lang.ref.WeakReference;
+import java.sql.Connection;
+import java.util.Objects;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** One recorded pool: where its checkouts and connects begin, and its configuration over time. */
+public final class Pool {
+  final Recording recording;
+  private final String id;
+  private final Lock configuring = new ReentrantLock();
+  private volatile @Nullable PoolKind kind;
+  private volatile WeakReference<@Nullable Object> target = new WeakReference<>(null);
+  private volatile boolean leasesEndAtClose = true;
+  private volatile @Nullable Driver driver;
+  private volatile @Nullable Config config;
+
+  Pool(Recording recording, String id) {
+    this.recording = recording;
+    this.id = id;
+  }
+
+  /** Says where settings and gauges are read: the pool's data source, or its inner pool object. */
+  public void readFrom(Object pool) {
+    target = new WeakReference<>(pool);
+    kind = PoolKind.of(pool);
+    recording.sampler.add(this);
+  }
+
+  /** For a pool that may keep a connection leased after its {@code close()}. */
+  public void reportsItsOwnReturns() {
+    leasesEndAtClose = false;
+  }
+
+  public Checkout beginCheckout() {
+    if (config == null) {
+      checkConfig();
+    }
+    return new Checkout(this);
+  }
+
+  public Connect beginConnect() {
+    return new Connect(this);
+  }
+
+  /** Writes {@code pool_config} if the settings differ from those last written. */
+  public void checkConfig() {
+    PoolKind known = kind;
+    Object pool = inner();
+    if (known == null || pool == null || !configuring.tryLock()) {
+      return;
+    }
+    try {
+      Long capacity = known.capacity(pool);
+      Long timeoutMs = known.timeoutMs(pool);
+      Config last = config;
+      if (capacity != null && (last == null || !last.is(capacity, timeoutMs))) {
+        Config next = new Config(known, capacity, timeoutMs, last == null ? 1 : last.version + 1);
+        config = next;
+        Event change = next.event(System.nanoTime()).begins(next.inForce);
+        recording.log.write(change.ends(last == null ? null : last.inForce));
+      }
+    } finally {
+      configuring.unlock();
+    }
+  }
+
+  void sample() {
+    PoolKind known = kind;
+    Object pool = inner();
+    if (known != null && pool != null && !known.isClosed(pool)) {
+      recording.log.write(known.gauges(pool, event(System.nanoTime(), "pool_sample")));
+    }
+  }
+
+  /** Once the pool was collected, stops restating its configuration and returns true. */
+  boolean retireIfGone() {
+    boolean gone = target.get() == null;
+    Config last = config;
+    if (gone && last != null) {
+      recording.log.forget(last.inForce);
+    }
+    return gone;
+  }
+
+  boolean leasesEndAtClose() {
+    return leasesEndAtClose;
+  }
+
+  /** For a data source whose physical connections are out of sight. */
+  Driver driverOf(@Nullable Connection connection) {
+    if (kind == null || connection == null) { // A router may lead to several kinds of server.
+      return Driver.OTHER;
+    }
+    Driver known = driver;
+    if (known == null) {
+      known = Driver.of(connection);
+      driver = known;
+    }
+    return known;
+  }
+
+  Event event(long monoNs, String name) {
+    return Event.at(monoNs, name).put("pool_id", id);
+  }
+
+  private @Nullable Object inner() {
+    PoolKind known = kind;
+    Object pool = target.get();
+    return known == null || pool == null ? null : known.inner(pool);
+  }
+
+  private final class Config {
+    final PoolKind poolKind;
+    final long capacity;
+    final @Nullable Long timeoutMs;
+    final int version;
+    final StandingFact inForce;
+
+    Config(PoolKind poolKind, long capacity, @Nullable Long timeoutMs, int version) {
+      this.poolKind = poolKind;
+      this.capacity = capacity;
+      this.timeoutMs = timeoutMs;
+      this.version = version;
+      inForce = new StandingFact(recording.startNs, this::event);
+    }
+
+    boolean is(long otherCapacity, @Nullable Long otherTimeoutMs) {
+      return capacity == otherCapacity && Objects.equals(timeoutMs, otherTimeoutMs);
+    }
+
+    Event event(long monoNs) {
+      return Pool.this
+          .event(monoNs, "pool_config")
+          .put("capacity", capacity)
+          .put("checkout_timeout_ms", timeoutMs)
+          .put("config_version", version)
+          .put("pool_kind", poolKind.label);
+    }
+  }
+}

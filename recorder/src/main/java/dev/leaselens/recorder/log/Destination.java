@@ -1,0 +1,19 @@
+package dev.leaselens.recorder.log;
+
+import java.io.IOException;
+
+/** Where lines go: one file, or a series of them. Used by one thread at a time. */
+interface Destination {
+  /** Whether {@link #startFile} must come next, given this many bytes yet to be appended. */
+  boolean needsNewFile(int pendingBytes);
+
+  void startFile() throws IOException;
+
+  /** Appends all of these whole lines, or none. */
+  void append(byte[] lines) throws IOException;
+
+  /** The current file holds a failed checkout. */
+  default void noteFailedCheckout() {}
+
+  void close() throws IOException;
+}

@@ -1,0 +1,90 @@
+package dev.leaselens.recorder.log;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of a lease log. The {@link EventLog} adds {@code time}, {@code source} and {@code seq}.
+ * An event belongs to the log once it is written, and must not be changed after that.
+ */
+public final class Event {
+  final String name;
+  final long monoNs;
+
+  /** Names and values, in turn. */
+  @Nullable Object[] fields = new Object[12];
+
+  int size;
+  int extraBytes;
+  boolean failedCheckout;
+  long droppedBefore;
+  @Nullable StandingFact begins;
+  @Nullable StandingFact ends;
+
+  private Event(String name, long monoNs) {
+    this.name = name;
+    this.monoNs = monoNs;
+  }
+
+  /** An event that happens now. */
+  public static Event of(String name) {
+    return new Event(name, System.nanoTime());
+  }
+
+  /** An event that happened at a reading of {@link System#nanoTime}. */
+  public static Event at(long monoNs, String name) {
+    return new Event(name, monoNs);
+  }
+
+  /**
+   * Adds a field, unless the value is null. Numbers, booleans, collections and maps keep their JSON
+   * types. Anything else is written as its {@code toString()}, later and on another thread. Nothing
+   * is masked here.
+   */
+  public Event put(String field, @Nullable Object value) {
+    if (value != null) {
+      if (size == fields.length) {
+        fields = Arrays.copyOf(fields, size * 2);
+      }
+      fields[size++] = field;
+      fields[size++] = value;
+    }
+    return this;
+  }
+
+  /** Adds the current thread's name. */
+  @SuppressWarnings("deprecation") // Thread.threadId() needs Java 19.
+  public Event onThisThread() {
+    Thread thread = Thread.currentThread();
+    String threadName = thread.getName();
+    return put("thread", threadName.isEmpty() ? "#" + thread.getId() : threadName);
+  }
+
+  /** Counts memory that a large value keeps alive against the queue's limit. */
+  public Event retaining(int bytes) {
+    extraBytes = bytes;
+    return this;
+  }
+
+  /** Asks that the files around this event be deleted last. */
+  public Event asFailedCheckout() {
+    failedCheckout = true;
+    return this;
+  }
+
+  /** From this event on, each new file restates the fact. */
+  public Event begins(StandingFact fact) {
+    begins = fact;
+    return this;
+  }
+
+  /** From this event on, the fact no longer holds. */
+  public Event ends(@Nullable StandingFact fact) {
+    ends = fact;
+    return this;
+  }
+
+  public long monoNs() {
+    return monoNs;
+  }
+}

@@ -1,0 +1,18 @@
+package dev.leaselens.recorder.log;
+
+import java.util.function.LongFunction;
+
+/**
+ * Something that a file must be told at its head to stand alone: a configuration, an open lease.
+ */
+public final class StandingFact {
+  final LongFunction<Event> restatement;
+  final long sinceNs;
+  volatile boolean over;
+
+  /** The restatement is given the time at which the new file begins. */
+  public StandingFact(long sinceNs, LongFunction<Event> restatement) {
+    this.sinceNs = sinceNs;
+    this.restatement = restatement;
+  }
+}

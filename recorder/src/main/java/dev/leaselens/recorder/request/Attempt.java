@@ -1,0 +1,73 @@
+package dev.leaselens.recorder.request;
+
+import dev.leaselens.recorder.log.Event;
+import dev.leaselens.recorder.log.EventLog;
+import dev.leaselens.recorder.log.Outcome;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** One try at a request whose start and end are known: declared through the API, or a servlet's. */
+public abstract class Attempt {
+  private static final ThreadLocal<@Nullable Attempt> CURRENT = new ThreadLocal<>();
+
+  private final long startNs = System.nanoTime();
+  private final CopyOnWriteArrayList<EventLog> announcedTo = new CopyOnWriteArrayList<>();
+  private final AtomicBoolean ended = new AtomicBoolean();
+  private volatile @Nullable String knownId;
+  private volatile Outcome latestCall = Outcome.OK;
+
+  /** The attempt that this thread works for, if it is not over. */
+  public static @Nullable Attempt current() {
+    Attempt attempt = CURRENT.get();
+    return attempt == null || attempt.ended.get() ? null : attempt;
+  }
+
+  /** Makes this thread work for the given attempt, or for none. */
+  public static void setCurrent(@Nullable Attempt attempt) {
+    CURRENT.set(attempt);
+  }
+
+  /** The request's id. Asked for once, when it is first written. */
+  protected abstract String id(Origins origins);
+
+  protected abstract int number();
+
+  /** Adds the name, and whatever else {@code request_start} should say. */
+  protected abstract Event describe(Event start);
+
+  /** Writes {@code request_start}, with the time of the start, unless that log has it already. */
+  final String announce(Origins origins, EventLog log) {
+    String id = knownId;
+    if (id == null) {
+      id = id(origins);
+      knownId = id;
+    }
+    if (announcedTo.addIfAbsent(log)) {
+      log.write(describe(identify(Event.at(startNs, "request_start"), id)).onThisThread());
+    }
+    return id;
+  }
+
+  /** Writes {@code request_end} wherever the start was written. Only the first call counts. */
+  public final void end(@Nullable Outcome outcome) {
+    if (ended.compareAndSet(false, true)) {
+      for (EventLog log : announcedTo) {
+        log.write(identify(Event.of("request_end"), knownId).put("outcome", outcome));
+      }
+    }
+  }
+
+  /** How the latest checkout or statement went, which explains a request that then failed. */
+  public final Outcome latestCall() {
+    return latestCall;
+  }
+
+  final void noteCall(Outcome outcome) {
+    latestCall = outcome;
+  }
+
+  private Event identify(Event event, @Nullable String id) {
+    return event.put("request_id", id).put("attempt", number());
+  }
+}

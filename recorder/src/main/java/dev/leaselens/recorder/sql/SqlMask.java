@@ -1,0 +1,54 @@
+package dev.leaselens.recorder.sql;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Replaces every literal with {@code ?} and removes comments.
+ *
+ * <p>Where a string ends depends on server settings that a client cannot see, so the text is read
+ * in each way that the server might. Only what all the well-formed readings agree on is kept.
+ */
+public final class SqlMask {
+  private SqlMask() {}
+
+  public static String mask(String sql, Dialect dialect) {
+    List<String> readings = new ArrayList<>();
+    if (dialect != Dialect.STANDARD) {
+      read(sql, Dialect.MYSQL, readings);
+    }
+    if (dialect != Dialect.MYSQL) {
+      read(sql, dialect, readings);
+    }
+    if (readings.isEmpty()) {
+      // A quote is left open, so any stretch after the first one may be data.
+      readings.add(new SqlReading(sql, dialect, false).upToFirstQuote());
+    }
+    String agreed = readings.get(0);
+    for (String reading : readings) {
+      if (!reading.equals(agreed)) {
+        agreed = commonStart(agreed, reading);
+      }
+    }
+    return agreed;
+  }
+
+  private static void read(String sql, Dialect dialect, List<String> readings) {
+    new SqlReading(sql, dialect, false).whole().ifPresent(readings::add);
+    if (sql.indexOf('\\') >= 0) {
+      new SqlReading(sql, dialect, true).whole().ifPresent(readings::add);
+    }
+  }
+
+  /** Stops at the first literal too: readings that part later may have parted there. */
+  private static String commonStart(String a, String b) {
+    int end = 0;
+    while (end < a.length()
+        && end < b.length()
+        && a.charAt(end) == b.charAt(end)
+        && a.charAt(end) != '?') {
+      end++;
+    }
+    return a.substring(0, end) + "?";
+  }
+}
