@@ -50,6 +50,11 @@
 
     <!-- For `generate` alone. -->
     <dependency>
+      <groupId>dev.leaselens</groupId>
+      <artifactId>leaselens-recorder</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.mysql</groupId>
       <artifactId>mysql-connector-j</artifactId>
       <version>26.10.0</version>
@@ -143,6 +148,13 @@
                   <artifact>com.mysql:mysql-connector-j</artifact>
                   <excludes>
                     <exclude>com/mysql/cj/x/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- `generate` wraps its pool, and has no use for the agent. -->
+                  <artifact>dev.leaselens:leaselens-recorder</artifact>
+                  <excludes>
+                    <exclude>dev/leaselens/recorder/shaded/bytebuddy/**</exclude>
                   </excludes>
                 </filter>
               </filters>
