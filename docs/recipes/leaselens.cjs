@@ -1,0 +1,138 @@
+// Writes leaselens events from a node-postgres pool (pg 8).
+const { AsyncLocalStorage } = require('node:async_hooks');
+const { randomUUID } = require('node:crypto');
+const fs = require('node:fs');
+const path = require('node:path');
+const pg = require('pg');
+
+// Names, placeholders and punctuation. A quote, number or comment may hold data, and ends the text.
+const BEFORE_LITERALS = /^(?:(?!true\b|false\b)[a-z_]\w*|"\w+"|\$\d+|[\s.,()*=<>:])*/i;
+const LIBRARY_FRAME = /node_modules|node:|[\\/]pg-pool[\\/]|<anonymous>\)/;
+
+const folder = process.env.LEASELENS_DIR ?? 'lease-logs';
+const source = `node-${process.pid}-${randomUUID().slice(0, 6)}`;
+fs.mkdirSync(folder, { recursive: true });
+const file = fs.openSync(path.join(folder, `${source}.jsonl`), 'a');
+const requests = new AsyncLocalStorage();
+let seq = 0;
+let lastId = 0;
+
+function write(event, fields) {
+  const stamp = { source, seq: ++seq, mono_ns: Math.round(performance.now() * 1e6), time: new Date() };
+  try {
+    fs.writeSync(file, JSON.stringify({ event, ...stamp, ...fields }) + '\n');
+  } catch {
+    // A full disk leaves a hole in seq, and fails no request.
+  }
+}
+
+/** Writes KIND_start, and returns the function that writes KIND_end, once. */
+function span(kind, ids, details) {
+  write(`${kind}_start`, { ...ids, ...details });
+  let open = true;
+  return (error, more) => {
+    if (open) write(`${kind}_end`, { ...ids, ...outcome(error), ...more });
+    open = false;
+  };
+}
+
+/** The class and SQLSTATE alone: a driver's message quotes data. */
+function outcome(error) {
+  if (!error) return { outcome: 'ok' };
+  const state = error instanceof pg.DatabaseError ? error.code : undefined;
+  const stopped = state === undefined || state === '57014' || state === '55P03';
+  const failure = stopped && /timeout/.test(error.message) ? 'timeout' : state === '57014' ? 'cancelled' : 'error';
+  return { outcome: failure, error: error.constructor.name, sql_state: state };
+}
+
+/** Tells `done` how a call ended, whether that takes a callback or returns a promise. */
+function observe(call, callback, done) {
+  if (callback) {
+    return call((error, value, release) => { done(error, value); callback(error, value, value?.release ?? release); });
+  }
+  return call().then((value) => { done(null, value); return value; }, (error) => { done(error); throw error; });
+}
+
+function site() {
+  const frames = new Error().stack.split('\n').slice(1);
+  const frame = frames.find((line) => !line.includes(__filename) && !LIBRARY_FRAME.test(line));
+  const [, name, place] = frame?.match(/at (?:async )?(?:(.+?) \()?(.+?):\d+\)?$/) ?? [];
+  return name ?? (place && path.basename(place));
+}
+
+/** Runs one attempt at a request or job. A retry repeats the id. */
+async function request(name, work, { id = `r${++lastId}`, attempt = 1 } = {}) {
+  const ids = { request_id: id, attempt };
+  const end = span('request', ids, { name });
+  return observe(async () => requests.run(ids, work), null, (error) => end(error));
+}
+
+/** Use in place of `new pg.Pool(options)`. */
+function createPool(options = {}, pool_id = 'main') {
+  class RecordedClient extends pg.Client {
+    #id = ++lastId;
+    #lease;
+
+    connect(callback) {
+      const ids = { pool_id, connection_id: this.#id };
+      const end = span('connect', ids);
+      return observe((wrapped) => super.connect(wrapped), callback, (error) => {
+        end(error, { server_connection_id: this.processID ?? undefined });
+        if (!error) this.once('end', () => write('connection_close', ids));
+      });
+    }
+
+    query(...args) {
+      const [query] = args;
+      if (!this.#lease || !query) return super.query(...args);
+      const sql = String(query.text ?? query.cursor?.text ?? query);
+      const [text] = sql.slice(0, 1000).match(BEFORE_LITERALS);
+      const ids = { lease_id: this.#lease, statement_id: ++lastId };
+      const end = span('sql', ids, { sql: text === sql ? text : `${text}...` });
+      if (query.submit) { // A cursor or stream, which the client tells of its end through these two.
+        const { handleError, handleReadyForQuery } = query;
+        query.handleError = (...reply) => { end(reply[0]); handleError.apply(query, reply); };
+        query.handleReadyForQuery = (...reply) => { end(); handleReadyForQuery.apply(query, reply); };
+        return super.query(...args);
+      }
+      const callback = typeof args.at(-1) === 'function' ? args.pop() : query.callback;
+      return observe((wrapped) => super.query(args[0], args[1], wrapped), callback, (error) => end(error));
+    }
+
+    /** The pool gives a client a new `release` with every lease. */
+    lend(lease_id) {
+      const { release } = this;
+      this.#lease = lease_id;
+      this.release = (destroy) => {
+        if (this.#lease === lease_id) {
+          write(destroy ? 'discard' : 'checkin', { lease_id });
+          this.#lease = undefined;
+        }
+        release(destroy);
+      };
+      return { connection_id: this.#id };
+    }
+  }
+
+  class RecordedPool extends pg.Pool {
+    connect(callback) {
+      const ids = { pool_id, lease_id: ++lastId, ...requests.getStore() };
+      const end = span('checkout', ids, { site: site(), available: this.idleCount });
+      const answered = (error, client) => end(error, client?.lend(ids.lease_id));
+      return observe((wrapped) => super.connect(wrapped), callback, answered);
+    }
+  }
+
+  const pool = new RecordedPool({ ...options, Client: RecordedClient });
+  const { max, connectionTimeoutMillis = 0 } = pool.options;
+  write('pool_config', { pool_id, pool_kind: 'pg-pool', capacity: max, checkout_timeout_ms: connectionTimeoutMillis });
+  return pool;
+}
+
+write('log_start', {
+  format_version: 1,
+  writer: 'node-postgres recipe',
+  observes: ['request', 'checkout', 'checkin', 'connect', 'sql'],
+});
+
+module.exports = { createPool, request };

@@ -1,0 +1,160 @@
+"""Writes leaselens events from a SQLAlchemy engine (1.4 or 2.x, synchronous)."""
+import contextlib, contextvars, datetime, itertools, json, os, re, sys, threading, time, uuid
+
+import sqlalchemy
+from sqlalchemy import event
+
+_ids = itertools.count(1)
+_request = contextvars.ContextVar("leaselens_request", default={})
+_pools = []
+# Names, placeholders and punctuation. A quote, number or comment may hold data, and ends the text.
+_BEFORE_LITERALS = re.compile(r"(?:(?!true\b|false\b)[a-z_]\w*|%\(\w+\)s|%s|[\s.,()*=<>?:`])*", re.I)
+
+
+def _open_log():
+    global _file, _source, _seq
+    folder = os.environ.get("LEASELENS_DIR", "lease-logs")
+    os.makedirs(folder, exist_ok=True)
+    _source, _seq = f"python-{os.getpid()}-{uuid.uuid4().hex[:6]}", itertools.count(1)
+    _file = open(os.path.join(folder, _source + ".jsonl"), "ab", buffering=0)
+    _write("log_start", format_version=1, writer="SQLAlchemy recipe",
+           observes=["request", "checkout", "checkin", "connect", "sql", "tx"])
+    for pool in _pools:
+        _write("pool_config", **pool)
+
+
+def _write(kind, **fields):
+    # No lock: the garbage collector can check a connection in from inside this function.
+    line = dict(event=kind, source=_source, seq=next(_seq), mono_ns=time.monotonic_ns(),
+                time=datetime.datetime.now(datetime.timezone.utc).isoformat(),
+                thread=threading.current_thread().name, **fields)
+    with contextlib.suppress(OSError):  # A full disk leaves a hole in seq, and fails no request.
+        _file.write(json.dumps(line).encode() + b"\n")
+
+
+def _failure(error):
+    """The class alone: a driver's message quotes data."""
+    timed_out = isinstance(error, (sqlalchemy.exc.TimeoutError, TimeoutError))
+    return dict(outcome="timeout" if timed_out else "error", error=type(error).__name__)
+
+
+@contextlib.contextmanager
+def _span(kind, **fields):
+    """Writes KIND_start, then KIND_end with the outcome and whatever the body adds."""
+    _write(kind + "_start", **fields)
+    end = dict(fields, outcome="ok")
+    try:
+        yield end
+    except BaseException as error:
+        end.update(_failure(error))
+        raise
+    finally:
+        _write(kind + "_end", **end)
+
+
+def _site():
+    frame = sys._getframe()
+    libraries = (__name__, "sqlalchemy", "flask_sqlalchemy", "sqlmodel", "contextlib")
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(libraries):
+        frame = frame.f_back
+    return f"{frame.f_globals.get('__name__')}.{frame.f_code.co_name}"
+
+
+def _autocommits(driver):
+    ask = getattr(driver, "get_autocommit", None)  # MySQL's drivers; others have an attribute.
+    return ask() if ask else getattr(driver, "autocommit", False) is True
+
+
+@contextlib.contextmanager
+def request(name, request_id=None, attempt=1):
+    """Marks one attempt at a request or job. A retry repeats the id."""
+    ids = dict(request_id=request_id or f"r{next(_ids)}", attempt=attempt)
+    token = _request.set(ids)
+    try:
+        with _span("request", name=name, **ids):
+            yield
+    finally:
+        _request.reset(token)
+
+
+def create_engine(url, pool_id="main", pool_size=5, max_overflow=10, pool_timeout=30, **options):
+    """Use in place of sqlalchemy.create_engine."""
+    if pool_size <= 0 or max_overflow < 0:
+        raise ValueError("the pool must be bounded")
+
+    class RecordedPool(sqlalchemy.pool.QueuePool):
+        def connect(self):
+            lease = next(_ids)
+            with _span("checkout", pool_id=pool_id, lease_id=lease, site=_site(), **_request.get()) as end:
+                connection = super().connect()
+                connection.info.update(lease=lease, in_transaction=False)
+                end["connection_id"] = connection.info["connection"]
+                return connection
+
+    engine = sqlalchemy.create_engine(url, poolclass=RecordedPool, pool_size=pool_size,
+                                      max_overflow=max_overflow, pool_timeout=pool_timeout, **options)
+    _pools.append(dict(pool_id=pool_id, pool_kind="QueuePool", capacity=pool_size + max_overflow,
+                       checkout_timeout_ms=round((pool_timeout or 0) * 1000)))
+    _write("pool_config", **_pools[-1])
+
+    @event.listens_for(engine, "do_connect")
+    def connect(dialect, record, args, keywords):
+        record.info["connection"] = next(_ids)
+        with _span("connect", pool_id=pool_id, connection_id=record.info["connection"], **_request.get()):
+            return dialect.connect(*args, **keywords)
+
+    @event.listens_for(engine, "close")
+    def close(_driver, record):
+        _write("connection_close", pool_id=pool_id, connection_id=record.info.get("connection"))
+
+    @event.listens_for(engine, "checkin")
+    @event.listens_for(engine, "detach")
+    def checkin(driver, record):
+        if "lease" in record.info:
+            _write("checkin" if driver else "discard", lease_id=record.info.pop("lease"))
+
+    @event.listens_for(engine, "before_cursor_execute")
+    def sql_start(connection, _cursor, sql, *_):
+        info = connection.info
+        if "lease" not in info:
+            return
+        # A DB-API driver opens a transaction with the first statement, unless it autocommits.
+        if not info["in_transaction"] and not _autocommits(connection.connection.dbapi_connection):
+            info["in_transaction"] = True
+            _write("tx_begin", lease_id=info["lease"])
+        text = _BEFORE_LITERALS.match(sql, 0, 1000).group()
+        info["running"] = info["lease"]
+        _write("sql_start", lease_id=info["lease"], sql=text if text == sql else text + "...")
+
+    @event.listens_for(engine, "after_cursor_execute")
+    def sql_end(connection, *_, error=None):
+        if "running" in connection.info:
+            outcome = _failure(error) if error else dict(outcome="ok")
+            _write("sql_end", lease_id=connection.info.pop("running"), **outcome)
+
+    @event.listens_for(engine, "handle_error")
+    def sql_failed(context):
+        connection = context.connection
+        if connection is not None and not connection.closed and not connection.invalidated:
+            sql_end(connection, error=context.original_exception)
+
+    def recorded(action, send):
+        """SQLAlchemy has no event for the end of a COMMIT or ROLLBACK, and those can be slow too."""
+        def end_transaction(connection):
+            info = getattr(connection, "info", None)  # A pool's first connection comes bare.
+            if not isinstance(info, dict) or not info.get("in_transaction") or "lease" not in info:
+                return send(connection)
+            with _span("sql", lease_id=info["lease"], sql=action.upper()):
+                send(connection)
+            info["in_transaction"] = False
+            _write("tx_end", lease_id=info["lease"], action=action)
+        return end_transaction
+
+    engine.dialect.do_commit = recorded("commit", engine.dialect.do_commit)
+    engine.dialect.do_rollback = recorded("rollback", engine.dialect.do_rollback)
+    return engine
+
+
+_open_log()
+if hasattr(os, "register_at_fork"):  # Each forked worker is a source of its own.
+    os.register_at_fork(after_in_child=_open_log)
