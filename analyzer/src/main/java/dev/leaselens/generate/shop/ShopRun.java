@@ -41,7 +41,7 @@ public final class ShopRun implements Closeable {
   /** Records a run, and returns a summary of it. */
   public static String record(Fault fault, Server server, Path file)
       throws IOException, SQLException, InterruptedException, ExecutionException {
-    try (Tables tables = Tables.create(server.endpoint());
+    try (Tables tables = Tables.create(server);
         DelayingProxy proxy =
             fault == Fault.SLOW_NETWORK ? new DelayingProxy(tables.endpoint()) : null) {
       Endpoint route = proxy == null ? tables.endpoint() : proxy.endpoint();

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.leaselens.generate.server.Cleanup;
 import dev.leaselens.generate.server.Endpoint;
+import dev.leaselens.generate.server.Server;
 import java.io.Closeable;
 import java.io.IOException;
 import java.sql.Connection;
@@ -22,17 +23,17 @@ final class Tables implements Closeable {
   static final int ROWS = 100;
 
   private final String prefix = "leaselens_" + UUID.randomUUID().toString().substring(0, 8);
-  private final Endpoint server;
+  private final Server server;
   private final Deque<String> created = new ArrayDeque<>();
   private final Cleanup removal = Cleanup.register(this::drop);
 
-  private Tables(Endpoint server) {
+  private Tables(Server server) {
     this.server = server;
   }
 
-  static Tables create(Endpoint server) throws IOException, SQLException {
+  static Tables create(Server server) throws IOException, SQLException {
     var tables = new Tables(server);
-    try (Connection connection = server.connect();
+    try (Connection connection = server.endpoint().connect();
         Statement statement = connection.createStatement()) {
       tables.createAndFill(statement);
       return tables;
@@ -44,7 +45,8 @@ final class Tables implements Closeable {
 
   /** The server, with the database that holds the tables chosen. */
   Endpoint endpoint() {
-    return server.database().isEmpty() ? server.withDatabase(prefix) : server;
+    Endpoint given = server.endpoint();
+    return given.database().isEmpty() ? given.withDatabase(prefix) : given;
   }
 
   String products() {
@@ -56,7 +58,7 @@ final class Tables implements Closeable {
   }
 
   private void createAndFill(Statement statement) throws IOException, SQLException {
-    if (server.database().isEmpty()) {
+    if (server.endpoint().database().isEmpty()) {
       create(statement, "DATABASE " + prefix, "");
       statement.execute("USE " + prefix);
     }
@@ -81,7 +83,8 @@ final class Tables implements Closeable {
   }
 
   private void drop() throws IOException {
-    if (created.isEmpty()) {
+    // A throwaway server takes its tables with it, and after Ctrl-C may be gone already.
+    if (created.isEmpty() || server.isThrowaway()) {
       return;
     }
     try (Connection connection = endpoint().connect();
