@@ -60,6 +60,14 @@ def _site():
     return f"{frame.f_globals.get('__name__')}.{frame.f_code.co_name}"
 
 
+def _lease(holder):
+    """The state of the lease on a connection or pool record. Empty outside one."""
+    try:
+        return holder.info["lease"]
+    except Exception:  # As while the pool tries out its first connection, or once that is lost.
+        return {}
+
+
 def _autocommits(driver):
     ask = getattr(driver, "get_autocommit", None)  # MySQL's drivers; others have an attribute.
     return ask() if ask else getattr(driver, "autocommit", False) is True
@@ -87,7 +95,7 @@ def create_engine(url, pool_id="main", pool_size=5, max_overflow=10, pool_timeou
             lease = next(_ids)
             with _span("checkout", pool_id=pool_id, lease_id=lease, site=_site(), **_request.get()) as end:
                 connection = super().connect()
-                connection.info.update(lease=lease, in_transaction=False)
+                connection.info["lease"] = dict(id=lease)
                 end["connection_id"] = connection.info["connection"]
                 return connection
 
@@ -110,44 +118,42 @@ def create_engine(url, pool_id="main", pool_size=5, max_overflow=10, pool_timeou
     @event.listens_for(engine, "checkin")
     @event.listens_for(engine, "detach")
     def checkin(driver, record):
-        if "lease" in record.info:
-            _write("checkin" if driver else "discard", lease_id=record.info.pop("lease"))
+        if lease := _lease(record):
+            _write("checkin" if driver else "discard", lease_id=lease["id"])
+            lease.clear()
 
     @event.listens_for(engine, "before_cursor_execute")
     def sql_start(connection, _cursor, sql, *_):
-        info = connection.info
-        if "lease" not in info:
-            return
-        # A DB-API driver opens a transaction with the first statement, unless it autocommits.
-        if not info["in_transaction"] and not _autocommits(connection.connection.dbapi_connection):
-            info["in_transaction"] = True
-            _write("tx_begin", lease_id=info["lease"])
-        text = _BEFORE_LITERALS.match(sql, 0, 1000).group()
-        info["running"] = info["lease"]
-        _write("sql_start", lease_id=info["lease"], sql=text if text == sql else text + "...")
+        if lease := _lease(connection):
+            # A DB-API driver opens a transaction with the first statement, unless it autocommits.
+            if not lease.get("in_transaction") and not _autocommits(connection.connection.dbapi_connection):
+                lease["in_transaction"] = True
+                _write("tx_begin", lease_id=lease["id"])
+            text = _BEFORE_LITERALS.match(sql, 0, 1000).group()
+            lease["running"] = True
+            _write("sql_start", lease_id=lease["id"], sql=text if text == sql else text + "...")
 
     @event.listens_for(engine, "after_cursor_execute")
     def sql_end(connection, *_, error=None):
-        if "running" in connection.info:
-            outcome = _failure(error) if error else dict(outcome="ok")
-            _write("sql_end", lease_id=connection.info.pop("running"), **outcome)
+        lease = _lease(connection)
+        if lease.pop("running", False):
+            _write("sql_end", lease_id=lease["id"], **_failure(error) if error else dict(outcome="ok"))
 
     @event.listens_for(engine, "handle_error")
     def sql_failed(context):
-        connection = context.connection
-        if connection is not None and not connection.closed and not connection.invalidated:
-            sql_end(connection, error=context.original_exception)
+        if context.connection is not None and not context.connection.invalidated:
+            sql_end(context.connection, error=context.original_exception)
 
     def recorded(action, send):
         """SQLAlchemy has no event for the end of a COMMIT or ROLLBACK, and those can be slow too."""
         def end_transaction(connection):
-            info = getattr(connection, "info", None)  # A pool's first connection comes bare.
-            if not isinstance(info, dict) or not info.get("in_transaction") or "lease" not in info:
+            lease = _lease(connection)
+            if not lease.get("in_transaction"):
                 return send(connection)
-            with _span("sql", lease_id=info["lease"], sql=action.upper()):
+            with _span("sql", lease_id=lease["id"], sql=action.upper()):
                 send(connection)
-            info["in_transaction"] = False
-            _write("tx_end", lease_id=info["lease"], action=action)
+            lease["in_transaction"] = False
+            _write("tx_end", lease_id=lease["id"], action=action)
         return end_transaction
 
     engine.dialect.do_commit = recorded("commit", engine.dialect.do_commit)
