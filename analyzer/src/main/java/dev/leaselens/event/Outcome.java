@@ -1,0 +1,12 @@
+package dev.leaselens.event;
+
+/** How a request, checkout, connect or statement ended. */
+public enum Outcome {
+  OK,
+  TIMEOUT,
+  CANCELLED,
+  REJECTED,
+  ERROR,
+  /** Still going on when the log ended. No event carries it. */
+  UNFINISHED
+}

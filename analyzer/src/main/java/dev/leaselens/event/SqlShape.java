@@ -1,0 +1,53 @@
+package dev.leaselens.event;
+
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What a fingerprint's first words say about a statement. */
+public final class SqlShape {
+  private SqlShape() {}
+
+  /** Loaded only when an incident has stuck statements. */
+  private static final class Patterns {
+    static final Pattern TABLE = Pattern.compile("(?i)\\b(?:from|update|into)\\s+([^\\s,()]+)");
+    static final Pattern LOCKING =
+        Pattern.compile("(?i)^(update|delete|insert|replace|merge|lock)\\b|\\bfor (update|share)");
+  }
+
+  public static boolean begins(String sql) {
+    // BEGIN also opens a procedural block, which has statements inside.
+    return (startsWith(sql, "begin") && sql.indexOf(';') < 0)
+        || startsWith(sql, "start transaction");
+  }
+
+  public static boolean commits(String sql) {
+    return startsWith(sql, "commit");
+  }
+
+  /** COMMIT or ROLLBACK, but not a rollback to a savepoint. */
+  public static boolean endsTransaction(String sql) {
+    return commits(sql)
+        || (startsWith(sql, "rollback") && !sql.toLowerCase(Locale.ROOT).contains(" to "));
+  }
+
+  public static boolean returnsRows(String sql) {
+    return startsWith(sql, "select") || startsWith(sql, "with");
+  }
+
+  public static boolean takesLocks(String sql) {
+    return Patterns.LOCKING.matcher(sql).find();
+  }
+
+  /** The first table that it names, or else the whole fingerprint. */
+  public static String subject(String sql) {
+    Matcher table = Patterns.TABLE.matcher(sql);
+    return (table.find() ? table.group(1) : sql).toLowerCase(Locale.ROOT);
+  }
+
+  private static boolean startsWith(String sql, String word) {
+    return !sql.isEmpty()
+        && (sql.charAt(0) | 0x20) == word.charAt(0)
+        && sql.regionMatches(true, 0, word, 0, word.length());
+  }
+}

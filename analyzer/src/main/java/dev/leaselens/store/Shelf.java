@@ -1,0 +1,103 @@
+package dev.leaselens.store;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An append-only list of records, each with a time range by which whole blocks can be skipped. */
+public final class Shelf<T> implements Iterable<T> {
+  private record Block(long address, int length, long from, long to) {}
+
+  private final Spill spill;
+  private final Codec<T> codec;
+  private final List<Block> blocks = new ArrayList<>();
+  private @Nullable Encoder open;
+  private long openFrom = Long.MAX_VALUE;
+  private long openTo = Long.MIN_VALUE;
+  private int blockBytes;
+
+  public Shelf(Spill spill, Codec<T> codec) {
+    this.spill = spill;
+    this.codec = codec;
+    spill.addShelf();
+    blockBytes = spill.blockBytes();
+  }
+
+  public void add(T value, long from, long to) {
+    if (open == null) {
+      open = new Encoder();
+    }
+    codec.write(value, open);
+    openFrom = Math.min(openFrom, from);
+    openTo = Math.max(openTo, to);
+    if (open.size() >= blockBytes) {
+      closeBlock(open);
+    }
+  }
+
+  /** Gives up the write buffer. Reading does so too. */
+  public void seal() {
+    if (open != null && open.size() > 0) {
+      closeBlock(open);
+    }
+    open = null;
+  }
+
+  private void closeBlock(Encoder block) {
+    int length = block.size();
+    blocks.add(new Block(block.moveTo(spill), length, openFrom, openTo));
+    openFrom = Long.MAX_VALUE;
+    openTo = Long.MIN_VALUE;
+    blockBytes = spill.blockBytes();
+  }
+
+  /** Selects time ranges. */
+  public interface Ranges {
+    boolean touches(long from, long to);
+  }
+
+  @Override
+  public Iterator<T> iterator() {
+    return around(Long.MIN_VALUE, Long.MAX_VALUE).iterator();
+  }
+
+  /** Every record that touches the range, in the order added, and some beside it that do not. */
+  public Iterable<T> around(long from, long to) {
+    return around((first, last) -> first <= to && last >= from);
+  }
+
+  public Iterable<T> around(Ranges wanted) {
+    seal();
+    return () -> new Cursor(wanted);
+  }
+
+  private final class Cursor implements Iterator<T> {
+    private final Ranges wanted;
+    private int nextBlock;
+    private Decoder in = new Decoder(new byte[0]);
+
+    Cursor(Ranges wanted) {
+      this.wanted = wanted;
+    }
+
+    @Override
+    public boolean hasNext() {
+      while (!in.hasMore() && nextBlock < blocks.size()) {
+        Block block = blocks.get(nextBlock++);
+        if (wanted.touches(block.from(), block.to())) {
+          in = new Decoder(spill.get(block.address(), block.length()));
+        }
+      }
+      return in.hasMore();
+    }
+
+    @Override
+    public T next() {
+      if (!hasNext()) {
+        throw new java.util.NoSuchElementException();
+      }
+      return codec.read(in);
+    }
+  }
+}
