@@ -1,0 +1,78 @@
+package dev.leaselens.ledger;
+
+import dev.leaselens.event.Outcome;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One try at a request.
+ *
+ * @param request made up from its lease or line if {@code anonymous}
+ * @param phases the time in each {@link Phase}, by ordinal; it adds up to the attempt's length
+ * @param sqlSent whether the log has a statement of its own
+ * @param leased whether it got a lease
+ * @param whole whether it is known that none of its lines are missing
+ * @param numbered whether {@code seq} vouches for that
+ * @param sql its longest statement
+ * @param pool the pool of its worst wait or else its first lease, or -1
+ * @param worstWait its first failed checkout, or else its longest
+ */
+@SuppressWarnings("ArrayRecordComponent") // Millions are read; they are never compared or changed.
+public record Attempt(
+    String request,
+    boolean anonymous,
+    int number,
+    @Nullable String name,
+    @Nullable String site,
+    @Nullable String thread,
+    long start,
+    long end,
+    Outcome outcome,
+    @Nullable Failure failure,
+    long[] phases,
+    boolean sqlSent,
+    boolean leased,
+    boolean whole,
+    boolean numbered,
+    @Nullable String sql,
+    int pool,
+    @Nullable Wait worstWait,
+    List<Blocker> blockers,
+    long at) {
+
+  /** What went wrong first, in a checkout if anything did there. */
+  public enum Failure {
+    CHECKOUT_TIMEOUT("checkout timeout"),
+    CHECKOUT_CANCELLED("cancelled checkout"),
+    CHECKOUT_REJECTED("rejected checkout"),
+    CHECKOUT_ERROR("checkout error"),
+    STATEMENT_TIMEOUT("statement timeout"),
+    STATEMENT_CANCELLED("cancelled statement"),
+    REQUEST_TIMEOUT("request timeout"),
+    REQUEST_CANCELLED("cancelled request"),
+    REQUEST_REJECTED("rejected request");
+
+    private final String noun;
+
+    Failure(String noun) {
+      this.noun = noun;
+    }
+
+    public String noun() {
+      return noun;
+    }
+  }
+
+  public long length() {
+    return end - start;
+  }
+
+  public long in(Phase phase) {
+    return phases[phase.ordinal()];
+  }
+
+  /** What attempts of the same kind have in common. */
+  public @Nullable String route() {
+    return name != null ? name : site;
+  }
+}

@@ -1,0 +1,191 @@
+package dev.leaselens.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.leaselens.event.Event;
+import dev.leaselens.event.Family;
+import dev.leaselens.event.Field;
+import dev.leaselens.event.Kind;
+import dev.leaselens.event.Outcome;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a source's attempts from their first event until no more can be expected. */
+final class AttemptBook {
+  private static final int MOST_ROUTES = 64;
+
+  private final Source source;
+  private final Ledger ledger;
+  private final Coverage coverage;
+  private final Retries retries;
+  private final Map<OpenAttempt.Key, OpenAttempt> known = new HashMap<>();
+
+  /** Attempts that look finished. They are kept a while, as work can go on after a request ends. */
+  private final Chain<OpenAttempt> lingering = new Chain<>();
+
+  /** Attempts that began, hold nothing and have not ended. */
+  private final Chain<OpenAttempt> inApplication = new Chain<>();
+
+  AttemptBook(Source source, Ledger ledger) {
+    this.source = source;
+    this.ledger = ledger;
+    coverage = source.coverage();
+    retries = new Retries(source.hazards());
+  }
+
+  @Nullable OpenAttempt find(Event event) {
+    return event.request == null
+        ? null
+        : known.get(new OpenAttempt.Key(event.request, event.attempt));
+  }
+
+  /** The event's attempt, begun at that time if it is new. Follow it with {@link #settle}. */
+  OpenAttempt take(Event event, long since) {
+    OpenAttempt.Key key =
+        event.request == null ? null : new OpenAttempt.Key(event.request, event.attempt);
+    OpenAttempt attempt = key == null ? null : known.get(key);
+    if (attempt == null) {
+      attempt = new OpenAttempt(key, since, event.at, coverage.lossMark);
+      attempt.thread = event.thread;
+      // Its start may be among lines lost before it.
+      attempt.lostLines = event.kind != Kind.REQUEST_START && coverage.lossMark > 0;
+      if (key != null) {
+        known.put(key, attempt);
+      }
+      ledger.entered(event);
+    } else {
+      unlink(attempt);
+      attempt.checkLoss(coverage.lossMark);
+    }
+    return attempt;
+  }
+
+  void requestStart(Event event, long now) {
+    OpenAttempt attempt = take(event, now);
+    attempt.startSeen = true;
+    attempt.name =
+        event.name == null || event.name.indexOf('?') < 0 ? event.name : withoutQuery(event.name);
+    if (attempt.number() > 1 || event.has(Field.BUDGET_MS)) {
+      OpenAttempt previous =
+          known.get(new OpenAttempt.Key(requireNonNull(event.request), event.attempt - 1));
+      retries.started(attempt, previous, event.nanos(Field.BUDGET_MS));
+    }
+    settle(attempt);
+  }
+
+  /** A writer may give a raw URL, whose query holds a user's data. */
+  private static String withoutQuery(String name) {
+    return name.substring(0, name.indexOf('?'));
+  }
+
+  void requestEnd(OpenAttempt attempt, Event event, long now) {
+    attempt.advance(now);
+    attempt.ended = true;
+    attempt.endAt = event.at;
+    attempt.outcome = event.outcome;
+    if (event.outcome == Outcome.TIMEOUT) {
+      attempt.fail(Attempt.Failure.REQUEST_TIMEOUT);
+    } else if (event.outcome == Outcome.CANCELLED) {
+      attempt.fail(Attempt.Failure.REQUEST_CANCELLED);
+    } else if (event.outcome == Outcome.REJECTED) {
+      attempt.fail(Attempt.Failure.REQUEST_REJECTED);
+    }
+    retries.ended(attempt, ledger.shareOfLingering());
+  }
+
+  /** Files an attempt after an event: it stays while it holds or awaits anything. */
+  void settle(OpenAttempt attempt) {
+    if (attempt.isBusy() || attempt.chained) {
+      return;
+    } else if (attempt.key == null) {
+      close(attempt, false);
+    } else if (attempt.startSeen && !attempt.ended) {
+      inApplication.add(attempt);
+      OpenAttempt oldest = requireNonNull(inApplication.first());
+      if (inApplication.size() > ledger.shareOfLingering() && !endIsStillDue(oldest)) {
+        close(oldest, false);
+      }
+    } else {
+      lingering.add(attempt);
+      if (lingering.size() > ledger.shareOfLingering()) {
+        close(requireNonNull(lingering.first()), false);
+      }
+    }
+  }
+
+  private boolean endIsStillDue(OpenAttempt attempt) {
+    return attempt.lossMark == coverage.lossMark && coverage.observes(Family.REQUEST);
+  }
+
+  private void unlink(OpenAttempt attempt) {
+    (attempt.startSeen && !attempt.ended ? inApplication : lingering).remove(attempt);
+  }
+
+  /** Closes an attempt that still waited or held a lease when the log ended. */
+  void closeUnfinished(OpenAttempt attempt, long now) {
+    if (!attempt.isBusy()) {
+      attempt.advance(now);
+      close(attempt, true);
+    }
+  }
+
+  void finish(long now) {
+    for (OpenAttempt attempt; (attempt = lingering.first()) != null; ) {
+      close(attempt, false);
+    }
+    for (OpenAttempt attempt; (attempt = inApplication.first()) != null; ) {
+      boolean running = endIsStillDue(attempt);
+      if (running) {
+        attempt.advance(now);
+      }
+      close(attempt, running);
+    }
+  }
+
+  private void close(OpenAttempt attempt, boolean running) {
+    unlink(attempt);
+    if (attempt.key != null) {
+      known.remove(attempt.key);
+      source.hasRequests = true;
+    }
+    if (attempt.startSeen && !attempt.ended) {
+      attempt.checkLoss(coverage.lossMark);
+    }
+    boolean headSeen =
+        attempt.startSeen || coverage.hasHead() || !coverage.hasSeen(Kind.REQUEST_START);
+    Outcome outcome = outcome(attempt, running && !attempt.ended);
+    Attempt closed = attempt.close(outcome, headSeen && !attempt.lostLines, coverage.isNumbered());
+    source.attempts.add(closed, closed.start(), closed.end());
+    if (outcome == Outcome.OK) {
+      learn(closed.route(), attempt.work());
+    }
+    ledger.left();
+  }
+
+  private static Outcome outcome(OpenAttempt attempt, boolean running) {
+    if (attempt.outcome != null) {
+      return attempt.outcome;
+    } else if (attempt.failure == null) {
+      return running ? Outcome.UNFINISHED : Outcome.OK;
+    }
+    return switch (attempt.failure) {
+      case CHECKOUT_TIMEOUT, STATEMENT_TIMEOUT, REQUEST_TIMEOUT -> Outcome.TIMEOUT;
+      case CHECKOUT_CANCELLED, STATEMENT_CANCELLED, REQUEST_CANCELLED -> Outcome.CANCELLED;
+      case CHECKOUT_REJECTED, REQUEST_REJECTED -> Outcome.REJECTED;
+      case CHECKOUT_ERROR -> Outcome.ERROR;
+    };
+  }
+
+  private void learn(@Nullable String route, long work) {
+    source.work().add(work);
+    Usual usual = source.workByRoute().get(route);
+    if (usual == null && route != null && source.workByRoute().size() < MOST_ROUTES) {
+      usual = new Usual();
+      source.workByRoute().put(route, usual);
+    }
+    if (usual != null) {
+      usual.add(work);
+    }
+  }
+}

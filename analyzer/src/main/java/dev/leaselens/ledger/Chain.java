@@ -1,0 +1,61 @@
+package dev.leaselens.ledger;
+
+import org.jspecify.annotations.Nullable;
+
+/** A list in order of entry from which any member leaves in constant time, without allocation. */
+final class Chain<T extends Chain.Link<T>> {
+  /** A member. It can be in one chain at a time. */
+  static class Link<T> {
+    @Nullable T earlier;
+    @Nullable T later;
+    boolean chained;
+  }
+
+  private @Nullable T first;
+  private @Nullable T last;
+  private int size;
+
+  void add(T member) {
+    member.earlier = last;
+    member.chained = true;
+    if (last == null) {
+      first = member;
+    } else {
+      last.later = member;
+    }
+    last = member;
+    size++;
+  }
+
+  void remove(T member) {
+    if (!member.chained) {
+      return;
+    }
+    if (member.earlier == null) {
+      first = member.later;
+    } else {
+      member.earlier.later = member.later;
+    }
+    if (member.later == null) {
+      last = member.earlier;
+    } else {
+      member.later.earlier = member.earlier;
+    }
+    member.earlier = null;
+    member.later = null;
+    member.chained = false;
+    size--;
+  }
+
+  @Nullable T first() {
+    return first;
+  }
+
+  @Nullable T last() {
+    return last;
+  }
+
+  int size() {
+    return size;
+  }
+}

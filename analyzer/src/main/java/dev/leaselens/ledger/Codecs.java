@@ -1,0 +1,190 @@
+package dev.leaselens.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.leaselens.event.Outcome;
+import dev.leaselens.store.Codec;
+import dev.leaselens.store.Decoder;
+import dev.leaselens.store.Encoder;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How the ledger's records lie on their shelves. Times and lines are stored as differences. */
+final class Codecs {
+  private static final Outcome[] OUTCOMES = Outcome.values();
+  private static final SlotState[] STATES = SlotState.values();
+  private static final Segment.Mark[] MARKS = Segment.Mark.values();
+  private static final Lease.Ending[] ENDINGS = Lease.Ending.values();
+  private static final Wait.Arrival[] ARRIVALS = Wait.Arrival.values();
+  private static final Attempt.Failure[] FAILURES = Attempt.Failure.values();
+  private static final Note.What[] NOTES = Note.What.values();
+
+  static final Codec<Wait> WAIT = new Waits();
+  static final Codec<Lease> LEASE = new Leases();
+  static final Codec<Attempt> ATTEMPT = new Attempts();
+  static final Codec<Note> NOTE = new Notes();
+
+  private Codecs() {}
+
+  private static final class Waits implements Codec<Wait> {
+    @Override
+    public void write(Wait w, Encoder out) {
+      out.number(w.start()).number(w.at()).number(w.pool()).number(w.length());
+      out.constant(w.outcome()).constant(w.arrival()).number(w.queue());
+      out.number(w.start() - w.queueSince()).flag(w.warmUp()).number(w.endAt() - w.at());
+    }
+
+    @Override
+    public Wait read(Decoder in) {
+      long start = in.number();
+      long at = in.number();
+      return new Wait(
+          in.integer(),
+          start,
+          start + in.number(),
+          in.constant(OUTCOMES),
+          in.constant(ARRIVALS),
+          in.integer(),
+          start - in.number(),
+          in.flag(),
+          at,
+          at + in.number());
+    }
+  }
+
+  private static final class Leases implements Codec<Lease> {
+    @Override
+    public void write(Lease l, Encoder out) {
+      out.number(l.start()).number(l.at()).number(l.segments().size());
+      long time = l.start();
+      for (int i = 0; i < l.segments().size(); i++) {
+        Segment s = l.segments().get(i);
+        out.number(s.from() - time).number(s.length()).constant(s.state()).constant(s.mark());
+        out.name(s.sql()).number(s.at() - l.at());
+        time = s.to();
+      }
+      out.number(l.pool()).text(l.id()).text(l.request()).number(l.attempt()).name(l.connection());
+      out.name(l.site()).flag(l.startKnown()).number(l.end() - time).constant(l.ending());
+      out.number(l.statements()).number(l.siblings()).number(l.endAt() - l.at());
+    }
+
+    @Override
+    public Lease read(Decoder in) {
+      long start = in.number();
+      long at = in.number();
+      int count = in.integer();
+      List<Segment> segments = new ArrayList<>(count);
+      long time = start;
+      for (int i = 0; i < count; i++) {
+        long from = time + in.number();
+        time = from + in.number();
+        segments.add(
+            new Segment(
+                in.constant(STATES), in.constant(MARKS), from, time, in.name(), at + in.number()));
+      }
+      return new Lease(
+          in.integer(),
+          requireNonNull(in.text()),
+          in.text(),
+          in.integer(),
+          in.name(),
+          in.name(),
+          start,
+          in.flag(),
+          time + in.number(),
+          in.constant(ENDINGS),
+          in.integer(),
+          in.integer(),
+          at,
+          at + in.number(),
+          segments);
+    }
+  }
+
+  private static final class Attempts implements Codec<Attempt> {
+    @Override
+    public void write(Attempt a, Encoder out) {
+      out.number(a.start()).number(a.blockers().size());
+      for (int i = 0; i < a.blockers().size(); i++) {
+        Blocker b = a.blockers().get(i);
+        out.name(b.lease()).name(b.request()).number(b.attempt()).name(b.site()).name(b.sql());
+        out.number(b.overlap()).number(b.at());
+      }
+      for (long nanos : a.phases()) {
+        out.number(nanos);
+      }
+      out.text(a.request()).flag(a.anonymous()).number(a.number()).name(a.name()).name(a.site());
+      out.name(a.thread()).number(a.length()).constant(a.outcome()).constant(a.failure());
+      out.flag(a.sqlSent()).flag(a.leased()).flag(a.whole()).flag(a.numbered()).name(a.sql());
+      out.number(a.pool()).flag(a.worstWait() != null);
+      if (a.worstWait() != null) {
+        WAIT.write(a.worstWait(), out);
+      }
+      out.number(a.at());
+    }
+
+    @Override
+    public Attempt read(Decoder in) {
+      long start = in.number();
+      int count = in.integer();
+      List<Blocker> blockers = count == 0 ? List.of() : new ArrayList<>(count);
+      for (int i = 0; i < count; i++) {
+        blockers.add(
+            new Blocker(
+                requireNonNull(in.name()),
+                in.name(),
+                in.integer(),
+                in.name(),
+                in.name(),
+                in.number(),
+                in.number()));
+      }
+      long[] phases = new long[Phase.ALL.size()];
+      for (int i = 0; i < phases.length; i++) {
+        phases[i] = in.number();
+      }
+      return new Attempt(
+          requireNonNull(in.text()),
+          in.flag(),
+          in.integer(),
+          in.name(),
+          in.name(),
+          in.name(),
+          start,
+          start + in.number(),
+          in.constant(OUTCOMES),
+          in.constantOrNull(FAILURES),
+          phases,
+          in.flag(),
+          in.flag(),
+          in.flag(),
+          in.flag(),
+          in.name(),
+          in.integer(),
+          in.flag() ? WAIT.read(in) : null,
+          blockers,
+          in.number());
+    }
+  }
+
+  private static final class Notes implements Codec<Note> {
+    @Override
+    public void write(Note n, Encoder out) {
+      out.constant(n.what()).number(n.pool()).number(n.from()).number(n.to()).number(n.at());
+      out.number(n.value()).name(n.site()).name(n.sql());
+    }
+
+    @Override
+    public Note read(Decoder in) {
+      return new Note(
+          in.constant(NOTES),
+          in.integer(),
+          in.number(),
+          in.number(),
+          in.number(),
+          in.number(),
+          in.name(),
+          in.name());
+    }
+  }
+}

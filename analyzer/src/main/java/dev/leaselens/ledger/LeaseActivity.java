@@ -1,0 +1,174 @@
+package dev.leaselens.ledger;
+
+import dev.leaselens.event.Event;
+import dev.leaselens.event.Family;
+import dev.leaselens.event.Field;
+import dev.leaselens.event.Outcome;
+import dev.leaselens.event.SqlShape;
+
+/** Applies statement, result and transaction events to a lease. */
+final class LeaseActivity {
+  private final Coverage coverage;
+
+  LeaseActivity(Coverage coverage) {
+    this.coverage = coverage;
+  }
+
+  /** Applies the event; {@code afterLoss} says that lines were lost since the lease's last one. */
+  void apply(OpenLease lease, Event event, long now, boolean afterLoss) {
+    switch (event.kind) {
+      case SQL_START -> sqlStart(lease, event, now, afterLoss);
+      case SQL_END -> sqlEnd(lease, event, now, afterLoss);
+      case FIRST_ROW -> firstRow(lease, event, now);
+      case RESULT_END -> resultEnd(lease, event, now, afterLoss);
+      case TX_BEGIN -> {
+        lease.cut(now);
+        lease.statements.transactions = afterLoss ? 1 : lease.statements.transactions + 1;
+      }
+      default -> {
+        lease.cut(now);
+        endTransaction(lease, now);
+      }
+    }
+    lease.inherited = false;
+    lease.resume(event.at);
+  }
+
+  private void sqlStart(OpenLease lease, Event event, long now, boolean afterLoss) {
+    Statements statements = lease.statements;
+    if (afterLoss && (statements.running > 0 || statements.resultOpen)) {
+      lease.relabel(SlotState.UNKNOWN);
+      statements.forgetRunning();
+    }
+    lease.cut(now);
+    String sql = event.sql;
+    boolean begins = sql != null && SqlShape.begins(sql);
+    boolean ends = sql != null && SqlShape.endsTransaction(sql);
+    if (!coverage.hasSeen(Family.TX) && !coverage.observes(Family.TX)) {
+      if (begins) {
+        statements.transactions = 1;
+      } else if (sql != null && ends && (statements.transactions > 0 || SqlShape.commits(sql))) {
+        endTransaction(lease, now);
+      }
+    }
+    String asSent = event.text(Field.SQL_AS_SENT);
+    statements.start(sql, asSent != null ? asSent : sql, begins || ends, now);
+    statements.latestId = event.statement;
+    statements.mayHaveRowsLeft = false;
+    // Without ids, later result events are the new statement's, so the old result is out of sight.
+    statements.resultOpen &= event.statement != null && !ends;
+  }
+
+  private void sqlEnd(OpenLease lease, Event event, long now, boolean afterLoss) {
+    Statements statements = lease.statements;
+    if (statements.running == 0 && (afterLoss || lease.inherited)) {
+      lease.split(SlotState.UNKNOWN, afterLoss ? coverage.lastHoleTime : lease.since);
+      lease.relabel(SlotState.SQL);
+    }
+    boolean failed = event.outcome != null && event.outcome != Outcome.OK;
+    if (failed || statements.lockSeenAt != Long.MIN_VALUE) {
+      explain(lease, event, failed, now);
+    }
+    lease.cut(now);
+    String sql = statements.current();
+    OpenAttempt attempt = lease.attempt;
+    if (attempt != null
+        && statements.running > 0
+        && now - statements.startedAt > attempt.longestSql) {
+      attempt.longestSql = now - statements.startedAt;
+      attempt.sql =
+          statements.running == 1 && statements.isOrdinary(sql) ? statements.lastShown : sql;
+    }
+    statements.lastFailed = event.outcome == Outcome.ERROR;
+    statements.mayHaveRowsLeft =
+        !failed
+            && event.rows == Event.ABSENT
+            && !event.hasResult
+            && coverage.disclaims(Family.RESULT)
+            && sql != null
+            && SqlShape.returnsRows(sql);
+    statements.end(now);
+    lease.lockedBy = null;
+  }
+
+  private static void explain(OpenLease lease, Event event, boolean failed, long now) {
+    if (lease.state == SlotState.SQL && failed && SqlErrors.isLock(event)) {
+      lease.relabel(SlotState.LOCK_WAIT);
+    } else {
+      splitLockWait(lease, now);
+      if (failed && lease.state == SlotState.SQL && SqlErrors.isConnection(event)) {
+        lease.mark = Segment.Mark.BROKEN;
+      }
+    }
+    if (lease.attempt != null && event.outcome == Outcome.TIMEOUT) {
+      lease.attempt.fail(Attempt.Failure.STATEMENT_TIMEOUT);
+    } else if (lease.attempt != null && event.outcome == Outcome.CANCELLED) {
+      lease.attempt.fail(Attempt.Failure.STATEMENT_CANCELLED);
+    }
+  }
+
+  /**
+   * A statement waited up to the last sample that saw it wait; to its end, if that was soon after.
+   */
+  static void splitLockWait(OpenLease lease, long now) {
+    long seen = lease.statements.lockSeenAt;
+    if (lease.state == SlotState.SQL && seen >= lease.since) {
+      if (now - seen <= seen - lease.since) {
+        lease.relabel(SlotState.LOCK_WAIT);
+      } else {
+        lease.split(SlotState.LOCK_WAIT, seen);
+      }
+    }
+  }
+
+  private static void firstRow(OpenLease lease, Event event, long now) {
+    Statements statements = lease.statements;
+    boolean latest = event.statement == null || event.statement.equals(statements.latestId);
+    if (lease.state.isIdle() || lease.state == SlotState.UNOBSERVED) {
+      lease.relabel(SlotState.RESULT);
+    }
+    lease.cut(now);
+    statements.streaming = latest && statements.running == 1;
+    if (!statements.resultOpen) {
+      statements.resultOpen = true;
+      statements.resultId = event.statement;
+    }
+  }
+
+  private static void resultEnd(OpenLease lease, Event event, long now, boolean afterLoss) {
+    Statements statements = lease.statements;
+    if (lease.state.isIdle() || lease.state == SlotState.UNOBSERVED) {
+      lease.relabel(SlotState.RESULT);
+    } else if (afterLoss && lease.state == SlotState.SQL) {
+      lease.relabel(SlotState.UNKNOWN);
+      statements.forgetRunning();
+    }
+    // Time inside the driver, waiting for rows, is the database's and not the reader's.
+    if (lease.state == SlotState.RESULT && event.fetchNs > (now - lease.since) / 2) {
+      lease.split(SlotState.SQL, lease.since + Math.min(event.fetchNs, now - lease.since));
+    }
+    lease.cut(now);
+    statements.streaming = false;
+    statements.resultOpen &=
+        event.statement != null
+            && statements.resultId != null
+            && !event.statement.equals(statements.resultId);
+  }
+
+  /** An end with no begin shows that one was open all the same, from the first statement on. */
+  private static void endTransaction(OpenLease lease, long now) {
+    Statements statements = lease.statements;
+    if (statements.transactions == 0) {
+      for (int i = lease.segments.size() - 1; i >= 0; i--) {
+        Segment segment = lease.segments.get(i);
+        if (segment.from() < statements.noTransactionSince) {
+          break;
+        } else if (segment.state() == SlotState.HELD && segment.sql() != null) {
+          lease.segments.set(i, segment.as(SlotState.IDLE_IN_TRANSACTION, segment.mark()));
+        }
+      }
+    }
+    statements.transactions = Math.max(0, statements.transactions - 1);
+    statements.noTransactionSince = now;
+  }
+}

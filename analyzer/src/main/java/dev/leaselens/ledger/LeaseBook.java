@@ -1,0 +1,349 @@
+package dev.leaselens.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.leaselens.event.Event;
+import dev.leaselens.event.Family;
+import dev.leaselens.event.Kind;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a source's leases from grant to end, and ends those whose end the log does not show. */
+final class LeaseBook {
+  private static final int SEGMENTS_A_PART = 200;
+
+  /** With no known capacity, no pool is believed to have more leases out than this. */
+  private static final int MOST_LEASES = 10_000;
+
+  private final Source source;
+  private final Ledger ledger;
+  private final Coverage coverage;
+  private final AttemptBook attempts;
+  private final WaitBook waits;
+  private final Threads threads;
+  private final LeaseActivity activity;
+  private final Map<String, OpenLease> known = new HashMap<>();
+
+  /** Leases that gave up their slots. They are kept a while for late and repeated events. */
+  private final Chain<OpenLease> ended = new Chain<>();
+
+  private boolean forgotSome;
+
+  LeaseBook(Source source, Ledger ledger, AttemptBook attempts, WaitBook waits, Threads threads) {
+    this.source = source;
+    this.ledger = ledger;
+    this.attempts = attempts;
+    this.waits = waits;
+    this.threads = threads;
+    coverage = source.coverage();
+    activity = new LeaseActivity(coverage);
+  }
+
+  @Nullable OpenLease find(@Nullable String id) {
+    return known.get(id);
+  }
+
+  /** Whether an unknown id may be that of a lease that ended long ago. */
+  boolean forgotSome() {
+    return forgotSome;
+  }
+
+  OpenLease open(OpenLease lease, @Nullable OpenAttempt attempt, Event event, long now) {
+    OpenPool pool = lease.pool;
+    if (attempt != null) {
+      join(lease, attempt, now);
+    }
+    OpenLease sameId = known.put(lease.id, lease);
+    if (sameId != null) {
+      endUnseen(sameId, now);
+    }
+    if (event.connection != null) {
+      Connections.Connection connection = pool.connections.get(event.connection);
+      if (connection.lease != null) {
+        // Its checkin may yet come, stamped just after the pool's call.
+        release(connection.lease, now);
+      }
+      pool.connections.stopOpening(connection, now, false);
+      connection.lease = lease;
+      connection.idleSince = Event.ABSENT;
+      connection.warmUp = false;
+      lease.connection = connection;
+    }
+    lease.thread = event.thread;
+    lease.lossMark = coverage.lossMark;
+    waits.granted(lease);
+    pool.leases.add(lease);
+    endSurplus(pool, now);
+    pool.pool.peakLeases = Math.max(pool.pool.peakLeases, pool.leases.size());
+    ledger.entered(event);
+    return lease;
+  }
+
+  private static void join(OpenLease lease, OpenAttempt attempt, long now) {
+    lease.attempt = attempt;
+    lease.request = attempt.requestId();
+    lease.attemptNumber = attempt.number();
+    lease.siblings = attempt.widest;
+    lease.requestEnd = attempt.ended ? attempt.end : Long.MAX_VALUE;
+    attempt.advance(now);
+    attempt.count(lease.state.phase(), 1);
+    attempt.leases.add(lease);
+    attempt.leased = true;
+    if (attempt.key == null) {
+      attempt.label = "lease " + lease.id;
+    }
+    attempt.pool = attempt.pool < 0 ? lease.pool.pool.index() : attempt.pool;
+  }
+
+  /** A pool cannot lend far more than it has, so the oldest leases must have ended unseen. */
+  private void endSurplus(OpenPool pool, long now) {
+    int capacity = pool.pool.largestCapacity;
+    if (pool.leases.size() > (capacity > 0 ? 2 * capacity + 8 : MOST_LEASES)) {
+      endUnseen(requireNonNull(pool.leases.first()), now);
+    }
+  }
+
+  /** A statement, result or transaction event. */
+  void use(OpenLease lease, Event event, long now) {
+    if (lease.attempt != null && (event.kind == Kind.SQL_START || event.kind == Kind.SQL_END)) {
+      lease.attempt.sqlSent = true;
+    }
+    if (!lease.closed) {
+      activity.apply(lease, event, now, hear(lease, event, now));
+      if (lease.segments.size() >= SEGMENTS_A_PART) {
+        store(lease.take(Lease.Ending.CONTINUES));
+      }
+    }
+  }
+
+  /** Notes an event of the lease's holder, and returns whether lines were lost since its last. */
+  private boolean hear(OpenLease lease, Event event, long now) {
+    if (event.thread != null) {
+      if (lease.state.isIdle()
+          && now - lease.since > lease.pool.pool.holds.lowestSoFar()
+          && !threads.checkoutsDoNotBlock
+          && threads.wasBlocked(event.thread, lease.since, now)) {
+        lease.mark = Segment.Mark.THREAD_BLOCKED;
+      }
+      if (!event.thread.equals(lease.thread)) {
+        threads.leasesChangeThreads |= lease.thread != null;
+        waits.returned(lease);
+        lease.thread = event.thread;
+      }
+    }
+    lease.lastAt = event.at;
+    if (lease.lossMark == coverage.lossMark) {
+      return false;
+    }
+    lease.lossMark = coverage.lossMark;
+    if (lease.attempt != null) {
+      lease.attempt.checkLoss(coverage.lossMark);
+    }
+    return true;
+  }
+
+  /** A checkin or a discard, or the close of the lease's connection. */
+  void end(OpenLease lease, Event event, long now) {
+    if (lease.closed) {
+      return;
+    }
+    boolean returned = event.kind == Kind.CHECKIN;
+    boolean afterLoss = returned ? hear(lease, event, now) : lease.lossMark != coverage.lossMark;
+    if (afterLoss
+        && returned
+        && (lease.state == SlotState.SQL || lease.state == SlotState.RESULT)) {
+      lease.relabel(SlotState.UNKNOWN);
+    }
+    if (!returned) {
+      markBroken(lease);
+      source.notes.add(
+          Note.of(Note.What.LEASE_DISCARDED, lease.pool.pool.index(), now, now, event.at, 0),
+          now,
+          now);
+    }
+    lease.lastAt = event.at;
+    release(lease, now);
+    if (lease.connection != null && event.kind == Kind.DISCARD) {
+      lease.connection.idleSince = Event.ABSENT;
+    }
+    close(lease, returned ? Lease.Ending.RETURNED : Lease.Ending.DISCARDED);
+  }
+
+  /** A statement that fails and costs its connection failed in the connection. */
+  private static void markBroken(OpenLease lease) {
+    if (lease.state == SlotState.SQL) {
+      lease.mark = Segment.Mark.BROKEN;
+    }
+    for (int i = lease.segments.size() - 1; i >= 0 && lease.statements.lastFailed; i--) {
+      Segment segment = lease.segments.get(i);
+      if (segment.state().isStatement()) {
+        lease.segments.set(i, segment.as(segment.state(), Segment.Mark.BROKEN));
+        return;
+      }
+    }
+  }
+
+  void requestEnded(OpenLease lease, long now) {
+    lease.requestEnd = now;
+    lease.lossBeforeRequestEnd = lease.lossMark != coverage.lossMark;
+    // With a connection id, the next grant of that connection will tell whether it was returned.
+    if (coverage.disclaims(Family.CHECKIN)
+        || (lease.lossBeforeRequestEnd && lease.connection == null)) {
+      endUnseen(lease, now);
+    }
+  }
+
+  void endUnseen(OpenLease lease, long now) {
+    if (!lease.closed) {
+      if (lease.state != SlotState.SQL || lease.lossMark != coverage.lossMark) {
+        lease.relabel(SlotState.UNKNOWN);
+      }
+      release(lease, now);
+      close(lease, Lease.Ending.UNSEEN);
+    }
+  }
+
+  /** Takes the lease out of its slot and its attempt. */
+  private void release(OpenLease lease, long now) {
+    if (!lease.isOut()) {
+      return;
+    }
+    OpenAttempt attempt = vacate(lease, now);
+    ended.add(lease);
+    if (attempt != null) {
+      attempts.settle(attempt);
+    }
+    if (ended.size() > ledger.shareOfLingering() / 4) {
+      OpenLease oldest = requireNonNull(ended.first());
+      close(oldest, Lease.Ending.UNSEEN);
+      ended.remove(oldest);
+      known.remove(oldest.id, oldest);
+      forgotSome = true;
+    }
+  }
+
+  private @Nullable OpenAttempt vacate(OpenLease lease, long now) {
+    OpenAttempt attempt = lease.attempt;
+    if (attempt != null) {
+      attempt.advance(now);
+      attempt.checkLoss(coverage.lossMark);
+      attempt.count(lease.state.phase(), -1);
+      attempt.leases.remove(lease);
+    }
+    lease.end = now;
+    lease.pool.leaseEnded(lease);
+    waits.returned(lease);
+    if (lease.connection != null && lease.equals(lease.connection.lease)) {
+      lease.connection.lease = null;
+      lease.connection.idleSince = now;
+    }
+    ledger.left();
+    return attempt;
+  }
+
+  private void close(OpenLease lease, Lease.Ending ending) {
+    if (lease.closed) {
+      return;
+    }
+    lease.closed = true;
+    lease.attempt = null;
+    LeaseActivity.splitLockWait(lease, lease.end);
+    if (lease.requestEnd < lease.end && (lease.state.isIdle() || lease.state == SlotState.RESULT)) {
+      outlive(lease, ending);
+    }
+    lease.cut(lease.end);
+    Hazards.Nesting nesting = lease.nesting;
+    if (nesting != null && nesting.start() < lease.end && ending != Lease.Ending.UNSEEN) {
+      source
+          .hazards()
+          .add(
+              Hazards.Type.NESTED_CHECKOUT,
+              lease.pool.pool.index(),
+              lease.site,
+              nesting.innerSite(),
+              nesting.start(),
+              nesting.at());
+    }
+    if (ending == Lease.Ending.UNSEEN) {
+      coverage.unseenEnds++;
+    } else if (ending == Lease.Ending.RETURNED && lease.startKnown) {
+      lease.pool.pool.holds.add(lease.end - lease.start);
+    }
+    store(lease.take(ending));
+  }
+
+  /** Nothing was done with the lease after its request ended, whatever it still had open. */
+  private void outlive(OpenLease lease, Lease.Ending ending) {
+    boolean neverReturned = ending != Lease.Ending.RETURNED;
+    if (!coverage.seesAllSql() && !neverReturned) {
+      return;
+    }
+    lease.split(
+        lease.state == SlotState.RESULT && neverReturned ? SlotState.HELD : lease.state,
+        lease.requestEnd);
+    boolean checkinMayBeLost =
+        lease.lossBeforeRequestEnd || (ending == Lease.Ending.UNSEEN && !coverage.isNumbered());
+    if (neverReturned && checkinMayBeLost) {
+      return;
+    }
+    lease.relabel(SlotState.OUTLIVED);
+    Note note =
+        new Note(
+            Note.What.OUTLIVED,
+            lease.pool.pool.index(),
+            lease.since,
+            lease.end,
+            lease.at,
+            ending == Lease.Ending.STILL_OUT ? 1 : 0,
+            lease.site,
+            lease.statements.current());
+    source.notes.add(note, note.from(), note.to());
+  }
+
+  private void store(Lease lease) {
+    source.leases.add(
+        lease,
+        lease.segments().isEmpty() ? lease.end() : lease.segments().get(0).from(),
+        lease.end());
+  }
+
+  /** Decides what each lease that is still out was doing, before the waits beside it are closed. */
+  void judgeOpen(OpenPool pool, long now) {
+    for (OpenLease lease = pool.leases.first(); lease != null; lease = lease.later) {
+      boolean requestRuns =
+          lease.attempt != null && lease.attempt.startSeen && !lease.attempt.ended;
+      if (coverage.disclaims(Family.CHECKIN)) {
+        lease.relabel(lease.state == SlotState.SQL ? SlotState.SQL : SlotState.UNKNOWN);
+      } else if (lease.lossMark != coverage.lossMark && lease.connection == null) {
+        lease.relabel(SlotState.UNKNOWN);
+      } else if (lease.state == SlotState.SQL) {
+        lease.mark = Segment.Mark.NEVER_ENDED;
+      } else if (lease.state.isIdle()
+          && threads.isBlocked(lease, now)
+          && (requestRuns || (threads.leasesChangeThreads && lease.requestEnd > now))) {
+        lease.mark = Segment.Mark.THREAD_BLOCKED;
+      }
+      if (lease.attempt != null
+          && lease.statements.running > 0
+          && now - lease.since > lease.attempt.longestSql) {
+        lease.attempt.sql = lease.statements.lastShown;
+      }
+      // The waits end first, and must not reopen the segment as if the holder had been served.
+      lease.order = Long.MAX_VALUE;
+    }
+  }
+
+  void finish(OpenPool pool, long now) {
+    for (OpenLease lease; (lease = ended.first()) != null; ended.remove(lease)) {
+      close(lease, Lease.Ending.UNSEEN);
+    }
+    for (OpenLease lease; (lease = pool.leases.first()) != null; ) {
+      OpenAttempt attempt = vacate(lease, now);
+      close(lease, Lease.Ending.STILL_OUT);
+      if (attempt != null) {
+        attempts.closeUnfinished(attempt, now);
+      }
+    }
+  }
+}

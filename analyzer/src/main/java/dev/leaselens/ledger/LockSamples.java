@@ -1,0 +1,64 @@
+package dev.leaselens.ledger;
+
+import dev.leaselens.event.Event;
+import dev.leaselens.event.Field;
+import dev.leaselens.store.Shelf;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Ties the server's samples of lock waits to the leases on either side of the lock. */
+final class LockSamples {
+  /** Waiters queue behind each other; a deadlock would make that a ring. */
+  private static final int LONGEST_CHAIN = 100;
+
+  private LockSamples() {}
+
+  static void record(Event event, long now, List<OpenPool> pools, Shelf<Note> notes) {
+    OpenLease waiter =
+        lease(event.connection, event.text(Field.SERVER_CONNECTION_ID), event.pool, pools);
+    if (waiter == null || !"lock".equalsIgnoreCase(event.text(Field.WAIT))) {
+      return;
+    }
+    waiter.statements.lockSeenAt = now;
+    waiter.lockedBy = lease(null, event.text(Field.BLOCKED_BY), event.pool, pools);
+    OpenLease holder = waiter.lockedBy;
+    for (int i = 0; holder != null && holder.lockedBy != null && i < LONGEST_CHAIN; i++) {
+      holder = holder.lockedBy;
+    }
+    int pool = waiter.pool.pool.index();
+    boolean idle = holder != null && holder.isOut() && holder.state.isIdle();
+    // Between two quick statements every transaction is idle for a moment.
+    if (holder != null && idle && now - holder.since >= (now - waiter.since) / 2) {
+      notes.add(
+          new Note(
+              Note.What.LOCK_BEHIND_IDLE_LEASE,
+              pool,
+              now,
+              now,
+              event.at,
+              0,
+              holder.site,
+              holder.statements.current()),
+          now,
+          now);
+    } else if (holder == null || holder.statements.lockSeenAt == Long.MIN_VALUE) {
+      notes.add(Note.of(Note.What.LOCK_SAMPLE, pool, now, now, event.at, 0), now, now);
+    }
+  }
+
+  /** Two servers may use one id, so the event's own pool is asked first. */
+  private static @Nullable OpenLease lease(
+      @Nullable String id,
+      @Nullable String serverId,
+      @Nullable String poolId,
+      List<OpenPool> pools) {
+    OpenLease found = null;
+    for (OpenPool pool : pools) {
+      Connections.Connection connection = pool.connections.find(id, serverId);
+      if (connection != null && (found == null || pool.pool.id().equals(poolId))) {
+        found = connection.lease;
+      }
+    }
+    return found;
+  }
+}

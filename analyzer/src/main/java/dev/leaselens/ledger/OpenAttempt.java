@@ -1,0 +1,143 @@
+package dev.leaselens.ledger;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.leaselens.event.Outcome;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An attempt that may still get events. It adds up its own phases as they pass. */
+final class OpenAttempt extends Chain.Link<OpenAttempt> {
+  private static final int APP = Phase.APP.ordinal();
+
+  /** A request's id and the attempt's number. */
+  record Key(String request, int number) {
+    @Override
+    public int hashCode() {
+      return request.hashCode() + 1_000_003 * number;
+    }
+
+    // Written out, as the generated ones are linked at run time, which slows the start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key key && number == key.number && request.equals(key.request);
+    }
+  }
+
+  final @Nullable Key key;
+  final long start;
+  final long at;
+  final List<OpenWait> waits = new ArrayList<>(1);
+  final List<OpenLease> leases = new ArrayList<>(1);
+  private final long[] phases = new long[APP + 1];
+  private final int[] active = new int[APP];
+
+  /** How far the phases are added up. It stops when the request ends. */
+  long end;
+
+  long endAt;
+  boolean startSeen;
+  boolean ended;
+  boolean sqlSent;
+  boolean leased;
+  boolean lostLines;
+  int lossMark;
+  int pool = -1;
+  int widest;
+  long poolsAsked;
+  @Nullable String label;
+  @Nullable String name;
+  @Nullable String site;
+  @Nullable String thread;
+  @Nullable Outcome outcome;
+  Attempt.@Nullable Failure failure;
+  @Nullable Wait worstWait;
+  List<Blocker> blockers = List.of();
+  @Nullable String sql;
+  long longestSql = -1;
+  Retries.@Nullable Request request;
+
+  OpenAttempt(@Nullable Key key, long start, long at, int lossMark) {
+    this.key = key;
+    this.start = start;
+    this.at = at;
+    this.lossMark = lossMark;
+    end = start;
+  }
+
+  int number() {
+    return key == null ? 1 : key.number();
+  }
+
+  @Nullable String requestId() {
+    return key == null ? null : key.request();
+  }
+
+  boolean isBusy() {
+    return !waits.isEmpty() || !leases.isEmpty();
+  }
+
+  boolean isIn(Phase phase) {
+    return active[phase.ordinal()] > 0;
+  }
+
+  void advance(long now) {
+    if (now > end && !ended) {
+      int phase = 0;
+      while (phase < APP && active[phase] == 0) {
+        phase++;
+      }
+      phases[phase] += now - end;
+      end = now;
+    }
+  }
+
+  /** Counts one more or one less thing in that phase, from the time last advanced to. */
+  void count(Phase phase, int change) {
+    active[phase.ordinal()] += change;
+  }
+
+  /** Notes that lines may have been lost since it was last heard of. */
+  void checkLoss(int currentMark) {
+    lostLines |= currentMark != lossMark;
+    lossMark = currentMark;
+  }
+
+  /** A failure in a checkout outranks one in a statement, which outranks the request's own. */
+  void fail(Attempt.Failure how) {
+    boolean inCheckout = how.compareTo(Attempt.Failure.CHECKOUT_ERROR) <= 0;
+    if (failure == null || (inCheckout && failure.compareTo(Attempt.Failure.CHECKOUT_ERROR) > 0)) {
+      failure = how;
+    }
+  }
+
+  long work() {
+    return end - start - phases[Phase.CHECKOUT.ordinal()] - phases[Phase.CONNECT.ordinal()];
+  }
+
+  Attempt close(Outcome finalOutcome, boolean whole, boolean numbered) {
+    String id = key != null ? key.request() : requireNonNullElse(label, "checkout");
+    return new Attempt(
+        id,
+        key == null,
+        number(),
+        name,
+        site,
+        thread,
+        start,
+        end,
+        finalOutcome,
+        failure,
+        phases,
+        sqlSent,
+        leased,
+        whole,
+        numbered,
+        sql,
+        pool,
+        worstWait,
+        blockers,
+        at);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.leaselens.ledger;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lease that is out. It cuts its life into segments, and relabels the open one when a later event
+ * shows what it really was: only {@code result_end} may reveal that a result was being read.
+ */
+final class OpenLease extends Chain.Link<OpenLease> {
+  final OpenPool pool;
+  final String id;
+  final long start;
+  final boolean startKnown;
+  final long at;
+  @Nullable OpenAttempt attempt;
+  @Nullable String request;
+  int attemptNumber = 1;
+  @Nullable String site;
+  Connections.@Nullable Connection connection;
+  long order;
+  int siblings;
+
+  /**
+   * It was granted out of the log's sight, so a statement may be running that was not seen to
+   * start.
+   */
+  boolean inherited;
+
+  List<Segment> segments = new ArrayList<>(8);
+  SlotState state = SlotState.HELD;
+  Segment.Mark mark = Segment.Mark.NONE;
+  long since;
+  long sinceAt;
+  long lastAt;
+  int lossMark;
+  @Nullable String thread;
+
+  final Statements statements = new Statements();
+
+  /** Checkouts of the same pool that its holder began while holding it, and that still wait. */
+  int nestedWaits;
+
+  Hazards.@Nullable Nesting nesting;
+
+  /** The lease that holds the lock which it waits for. */
+  @Nullable OpenLease lockedBy;
+
+  long requestEnd = Long.MAX_VALUE;
+  boolean lossBeforeRequestEnd;
+
+  /** When it gave up its slot; it may still await a late checkin. */
+  long end = Long.MAX_VALUE;
+
+  boolean closed;
+  int outlastedBy;
+
+  OpenLease(OpenPool pool, String id, long start, boolean startKnown, long at) {
+    this.pool = pool;
+    this.id = id;
+    this.start = start;
+    this.startKnown = startKnown;
+    this.at = at;
+    since = start;
+    sinceAt = at;
+    lastAt = at;
+  }
+
+  boolean isOut() {
+    return end == Long.MAX_VALUE;
+  }
+
+  /** Ends the open segment. Call it before changing what the lease is doing. */
+  void cut(long now) {
+    long to = Math.min(now, end);
+    if (attempt != null) {
+      attempt.advance(now);
+    }
+    if (to > since) {
+      segments.add(new Segment(state, mark, since, to, statements.current(), sinceAt));
+      since = to;
+    }
+  }
+
+  /** Opens the next segment, in whatever state the lease is now. */
+  void resume(long line) {
+    relabel(statements.state(nestedWaits > 0));
+    mark =
+        state.isIdle() && statements.mayHaveRowsLeft
+            ? Segment.Mark.MAYBE_READING
+            : Segment.Mark.NONE;
+    sinceAt = line;
+  }
+
+  void relabel(SlotState next) {
+    if (attempt != null && isOut() && next != state) {
+      attempt.count(state.phase(), -1);
+      attempt.count(next.phase(), 1);
+    }
+    state = next;
+    mark = Segment.Mark.NONE;
+  }
+
+  /** Gives the open segment another state up to a time, and leaves the rest as it is. */
+  void split(SlotState first, long until) {
+    long to = Math.min(until, end);
+    if (to > since) {
+      segments.add(new Segment(first, Segment.Mark.NONE, since, to, statements.current(), sinceAt));
+      since = to;
+    }
+  }
+
+  Blocker asBlocker(long overlap) {
+    return new Blocker(id, request, attemptNumber, site, statements.lastShown, overlap, at);
+  }
+
+  /** Hands over the segments so far. */
+  Lease take(Lease.Ending ending) {
+    Lease lease =
+        new Lease(
+            pool.pool.index(),
+            id,
+            request,
+            attemptNumber,
+            connection == null ? null : connection.id,
+            site,
+            start,
+            startKnown,
+            since,
+            ending,
+            statements.count,
+            siblings,
+            at,
+            lastAt,
+            segments);
+    segments = ending == Lease.Ending.CONTINUES ? new ArrayList<>() : List.of();
+    return lease;
+  }
+}

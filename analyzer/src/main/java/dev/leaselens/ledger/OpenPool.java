@@ -1,0 +1,98 @@
+package dev.leaselens.ledger;
+
+import dev.leaselens.store.Shelf;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What is in flight in one pool. */
+final class OpenPool {
+  private static final int BLOCKERS = 5;
+  private static final int MOST_CANDIDATES = 200;
+
+  final Pool pool;
+  final Chain<OpenLease> leases = new Chain<>();
+  final Chain<OpenWait> queue = new Chain<>();
+  final Connections connections;
+  long queueSince;
+  int peakInFlight;
+  long grants;
+
+  /** The log shows leases from before it, so its first grant is not the pool's first. */
+  boolean wasInUse;
+
+  /** The place in line of the latest caller to be served. */
+  long lastServed;
+
+  /**
+   * The ended leases that may yet be among a waiter's five longest blockers. One drops out once
+   * five that ended later were as long, for they overlap any open wait at least as much. That keeps
+   * the list short, and the cost of a wait independent of how many leases came and went.
+   */
+  private final List<OpenLease> candidates = new ArrayList<>();
+
+  OpenPool(Pool pool, Shelf<Note> notes) {
+    this.pool = pool;
+    connections = new Connections(pool, notes);
+  }
+
+  int inFlight() {
+    return leases.size() + queue.size();
+  }
+
+  void enqueue(OpenWait wait) {
+    if (queue.size() == 0) {
+      queueSince = wait.start;
+      candidates.clear();
+    }
+    queue.add(wait);
+    peakInFlight = Math.max(peakInFlight, inFlight());
+  }
+
+  void leaseEnded(OpenLease lease) {
+    leases.remove(lease);
+    int kept = 0;
+    for (int i = 0; i < candidates.size(); i++) {
+      OpenLease older = candidates.get(i);
+      if (older.end - older.start > lease.end - lease.start || ++older.outlastedBy < BLOCKERS) {
+        candidates.set(kept++, older);
+      }
+    }
+    while (candidates.size() > kept) {
+      candidates.remove(candidates.size() - 1);
+    }
+    if (kept == MOST_CANDIDATES) {
+      candidates.remove(0);
+    }
+    candidates.add(lease);
+  }
+
+  /** The leases that overlapped a wait ending now, longest overlap first. */
+  List<Blocker> blockers(long since, long now) {
+    List<Blocker> longest = new ArrayList<>(BLOCKERS + 1);
+    OpenLease open = leases.first();
+    for (int i = 0; open != null && i < BLOCKERS; i++, open = open.later) {
+      if (open.start < now || since == now) {
+        offer(open, now - Math.max(since, open.start), longest);
+      }
+    }
+    for (OpenLease ended : candidates) {
+      if (ended.end > Math.max(since, ended.start)) {
+        offer(ended, ended.end - Math.max(since, ended.start), longest);
+      }
+    }
+    return longest;
+  }
+
+  private static void offer(OpenLease lease, long overlap, List<Blocker> longest) {
+    int place = longest.size();
+    while (place > 0 && longest.get(place - 1).overlap() < overlap) {
+      place--;
+    }
+    if (place < BLOCKERS) {
+      longest.add(place, lease.asBlocker(overlap));
+      if (longest.size() > BLOCKERS) {
+        longest.remove(BLOCKERS);
+      }
+    }
+  }
+}

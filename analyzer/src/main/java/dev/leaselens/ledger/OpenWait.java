@@ -1,0 +1,38 @@
+package dev.leaselens.ledger;
+
+import org.jspecify.annotations.Nullable;
+
+/** A checkout that the pool has not answered yet. */
+final class OpenWait extends Chain.Link<OpenWait> {
+  final OpenPool pool;
+  final OpenAttempt attempt;
+  final long start;
+  final long at;
+
+  /** Its place among all the waits and grants of its source. */
+  final long order;
+
+  final int lossMark;
+  @Nullable String lease;
+  @Nullable String site;
+  @Nullable String thread;
+  Wait.Arrival arrival = Wait.Arrival.FURTHER;
+  int queue;
+  long queueSince;
+  boolean beforeFirstGrant;
+
+  /** Whether the caller's other leases were told of it; not so if only its end was written. */
+  boolean nests;
+
+  /** The lease that the caller held meanwhile, when no request id ties the two together. */
+  @Nullable OpenLease heldByThread;
+
+  OpenWait(OpenPool pool, OpenAttempt attempt, long start, long at, long order, int lossMark) {
+    this.pool = pool;
+    this.attempt = attempt;
+    this.start = start;
+    this.at = at;
+    this.order = order;
+    this.lossMark = lossMark;
+  }
+}

@@ -1,0 +1,133 @@
+package dev.leaselens.ledger;
+
+import dev.leaselens.event.Event;
+import dev.leaselens.event.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One pool of a source: its settings over time, and what is usual for it. */
+public final class Pool {
+  private static final int MOST_CONFIGS = 200;
+
+  /**
+   * The settings from one time on.
+   *
+   * @param capacity zero if unknown
+   * @param timeout of a checkout; zero if unknown or endless
+   */
+  public record Config(
+      long from,
+      int capacity,
+      long timeout,
+      @Nullable String version,
+      @Nullable String kind,
+      long at) {}
+
+  private static final Config UNKNOWN = new Config(Long.MIN_VALUE, 0, 0, null, null, 0);
+
+  private final int index;
+  private final List<Config> configs = new ArrayList<>();
+  final Usual holds = new Usual();
+  final Usual waits = new Usual();
+
+  /** Null while only lines that do not name their pool have been seen. */
+  @Nullable String id;
+
+  int peakLeases;
+  int largestCapacity;
+  private int peakBeforeConfig;
+  private boolean firstConfigHoldsBefore;
+  long shortestTimeout;
+
+  Pool(int index, @Nullable String id) {
+    this.index = index;
+    this.id = id;
+  }
+
+  void configure(Event event, long now, boolean logHasHead) {
+    Config last = configs.isEmpty() ? UNKNOWN : configs.get(configs.size() - 1);
+    Config next =
+        new Config(
+            now,
+            (int) Math.max(0, Math.min(1_000_000, event.number(Field.CAPACITY, last.capacity()))),
+            event.nanos(Field.CHECKOUT_TIMEOUT_MS),
+            event.text(Field.CONFIG_VERSION),
+            event.text(Field.POOL_KIND),
+            event.at);
+    if (configs.isEmpty()) {
+      peakBeforeConfig = peakLeases;
+      firstConfigHoldsBefore = (logHasHead || peakLeases == 0) && peakLeases <= next.capacity();
+    } else if (next.capacity() == last.capacity()
+        && next.timeout() == last.timeout()
+        && Objects.equals(next.version(), last.version())) {
+      return;
+    } else if (configs.size() == MOST_CONFIGS) {
+      configs.remove(1);
+    }
+    configs.add(next);
+    largestCapacity = Math.max(largestCapacity, next.capacity());
+  }
+
+  public int index() {
+    return index;
+  }
+
+  public String id() {
+    return id == null ? "default" : id;
+  }
+
+  /** Zero if no capacity is known. */
+  public int largestCapacity() {
+    return largestCapacity;
+  }
+
+  public List<Config> configs() {
+    return configs;
+  }
+
+  public Config configAt(long time) {
+    for (int i = configs.size() - 1; i >= 0; i--) {
+      if (configs.get(i).from() <= time || (i == 0 && firstConfigHoldsBefore)) {
+        return configs.get(i);
+      }
+    }
+    return UNKNOWN;
+  }
+
+  /** The capacity or, where that is unknown, the most leases that were out at once. */
+  public int slotsAt(long time) {
+    int capacity = configAt(time).capacity();
+    return capacity > 0 ? capacity : largestCapacity > 0 ? peakBeforeConfig : peakLeases;
+  }
+
+  /** Slots multiplied by time, across changes of capacity. */
+  public long slotTime(long from, long to) {
+    long total = 0;
+    long since = from;
+    for (Config config : configs) {
+      if (config.from() > since && config.from() < to) {
+        total += slotsAt(since) * (config.from() - since);
+        since = config.from();
+      }
+    }
+    return total + slotsAt(since) * (to - since);
+  }
+
+  /** The configured checkout timeout or else the shortest wait that timed out; zero if neither. */
+  public long timeoutAt(long time) {
+    long configured = configAt(time).timeout();
+    return configured > 0 ? configured : shortestTimeout;
+  }
+
+  /** How long leases are held. */
+  public Usual holds() {
+    return holds;
+  }
+
+  /** How long checkouts take. */
+  public Usual waits() {
+    return waits;
+  }
+}

@@ -1,0 +1,37 @@
+package dev.leaselens.ledger;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stretch of one lease in one state.
+ *
+ * @param sql the statement that ran, or else the last one before, COMMIT and the like aside
+ * @param at the line that began it
+ */
+public record Segment(
+    SlotState state, Mark mark, long from, long to, @Nullable String sql, long at) {
+  /** What else is known of the stretch. */
+  public enum Mark {
+    NONE,
+    /** The statement ended in a connection error. */
+    BROKEN,
+    /** The statement was still running when the log ended. */
+    NEVER_ENDED,
+    /** The holder's thread was meanwhile waiting in another request's checkout. */
+    THREAD_BLOCKED,
+    /** Rows may have been left to read, and the writer does not record reading. */
+    MAYBE_READING
+  }
+
+  public long length() {
+    return to - from;
+  }
+
+  Segment as(SlotState newState, Mark newMark) {
+    return new Segment(newState, newMark, from, to, sql, at);
+  }
+
+  Segment part(SlotState newState, long newFrom, long newTo) {
+    return new Segment(newState, newState == state ? mark : Mark.NONE, newFrom, newTo, sql, at);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.leaselens.ledger;
+
+import java.util.List;
+
+/** What one slot of a pool is doing. At every instant each slot is in exactly one state. */
+public enum SlotState {
+  SQL("running SQL", Phase.SQL),
+  LOCK_WAIT("waiting for a lock", Phase.SQL),
+  RESULT("reading a result", Phase.RESULT),
+  IDLE_IN_TRANSACTION("idle in a transaction", Phase.HELD),
+  HELD("held, nothing in flight", Phase.HELD),
+  OUTLIVED("held after its request ended", Phase.HELD),
+  NESTED("held, waiting for another slot", Phase.HELD),
+  UNOBSERVED("leased, use not recorded", Phase.UNKNOWN),
+  OPENING("being opened", Phase.UNKNOWN),
+  VALIDATING("being tested or thrown away", Phase.UNKNOWN),
+  FREE("not leased", Phase.UNKNOWN),
+  PAUSED("process paused", Phase.UNKNOWN),
+  UNKNOWN("unknown", Phase.UNKNOWN);
+
+  public static final List<SlotState> ALL = List.of(values());
+
+  private final String label;
+  private final Phase phase;
+
+  SlotState(String label, Phase phase) {
+    this.label = label;
+    this.phase = phase;
+  }
+
+  public String label() {
+    return label;
+  }
+
+  /** The phase of an attempt whose lease is in this state. */
+  Phase phase() {
+    return phase;
+  }
+
+  /** Whether the log shows a lease to have had the slot. */
+  public boolean isLeased() {
+    return ordinal() <= UNOBSERVED.ordinal();
+  }
+
+  public boolean isStatement() {
+    return this == SQL || this == LOCK_WAIT;
+  }
+
+  /** Whether the holder did something else, for no reason that the pool gave it. */
+  public boolean isIdle() {
+    return this == HELD || this == IDLE_IN_TRANSACTION;
+  }
+}

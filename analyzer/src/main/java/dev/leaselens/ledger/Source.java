@@ -1,0 +1,147 @@
+package dev.leaselens.ledger;
+
+import dev.leaselens.store.Shelf;
+import dev.leaselens.store.Spill;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that the ledger has recorded of one process. */
+public final class Source {
+  private final String name;
+  private final Clock clock;
+  private final Coverage coverage = new Coverage();
+  private final Stops stops = new Stops();
+  private final Hazards hazards = new Hazards();
+  private final List<Pool> pools = new ArrayList<>();
+  private final Usual work = new Usual();
+  private final Map<@Nullable String, Usual> workByRoute = new HashMap<>();
+  final Shelf<Attempt> attempts;
+  final Shelf<Wait> waits;
+  final Shelf<Lease> leases;
+  final Shelf<Note> notes;
+  boolean hasRequests;
+  boolean namesThreads;
+  private boolean checkoutsDoNotBlock;
+  private long end;
+
+  Source(String name, boolean wallOnly, Spill spill) {
+    this.name = name;
+    clock = new Clock(wallOnly);
+    attempts = new Shelf<>(spill, Codecs.ATTEMPT);
+    waits = new Shelf<>(spill, Codecs.WAIT);
+    leases = new Shelf<>(spill, Codecs.LEASE);
+    notes = new Shelf<>(spill, Codecs.NOTE);
+  }
+
+  void finish(long lastEvent, boolean eventLoop) {
+    end = lastEvent;
+    checkoutsDoNotBlock = eventLoop;
+    stops.finish();
+    attempts.seal();
+    waits.seal();
+    leases.seal();
+    notes.seal();
+  }
+
+  /** An empty shelf for a selection of the attempts. */
+  public static Shelf<Attempt> attemptShelf(Spill spill) {
+    return new Shelf<>(spill, Codecs.ATTEMPT);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** The time of the last event. The first is at zero. */
+  public long end() {
+    return end;
+  }
+
+  public Clock clock() {
+    return clock;
+  }
+
+  public Coverage coverage() {
+    return coverage;
+  }
+
+  public Stops stops() {
+    return stops;
+  }
+
+  public Hazards hazards() {
+    return hazards;
+  }
+
+  public List<Pool> pools() {
+    return pools;
+  }
+
+  /** Whether any event names its request. */
+  public boolean hasRequests() {
+    return hasRequests;
+  }
+
+  /** Whether any checkout names its thread. */
+  public boolean namesThreads() {
+    return namesThreads;
+  }
+
+  /** How long successful attempts take, waiting for the pool aside. */
+  public Usual work() {
+    return work;
+  }
+
+  /** The same by {@link Attempt#route}, for the first few dozen routes. */
+  public Map<@Nullable String, Usual> workByRoute() {
+    return workByRoute;
+  }
+
+  /** Roughly in the order that they ended. */
+  public Shelf<Attempt> attempts() {
+    return attempts;
+  }
+
+  /** In the order that they ended. */
+  public Shelf<Wait> waits() {
+    return waits;
+  }
+
+  public Shelf<Note> notes() {
+    return notes;
+  }
+
+  /** Visits the leases that touch those ranges, and some that do not, roughly as they ended. */
+  public void leases(Shelf.Ranges ranges, Consumer<Lease> visitor) {
+    for (Lease lease : leases.around(ranges)) {
+      visitor.accept(settled(lease));
+    }
+  }
+
+  /** Applies what only the whole log could tell: what its writer observes, and when it stopped. */
+  private Lease settled(Lease lease) {
+    boolean seesSql = coverage.seesAllSql();
+    boolean marked = false;
+    for (int i = 0; i < lease.segments().size(); i++) {
+      marked |= lease.segments().get(i).mark() != Segment.Mark.NONE;
+    }
+    if (seesSql && !marked && stops.within(lease.start(), lease.end()).isEmpty()) {
+      return lease;
+    }
+    List<Segment> segments = new ArrayList<>();
+    for (Segment segment : lease.segments()) {
+      if (segment.mark() == Segment.Mark.THREAD_BLOCKED && checkoutsDoNotBlock) {
+        segment = segment.as(segment.state(), Segment.Mark.NONE);
+      }
+      if (segment.state().isIdle() && (!seesSql || segment.mark() == Segment.Mark.MAYBE_READING)) {
+        segment = segment.as(SlotState.UNOBSERVED, seesSql ? segment.mark() : Segment.Mark.NONE);
+      }
+      stops.overlay(segment, segments);
+    }
+    return lease.with(segments);
+  }
+}

@@ -1,0 +1,6 @@
+package dev.leaselens.ledger;
+
+import dev.leaselens.event.Event;
+
+/** One event of the request whose timeline was asked for. */
+public record Step(String source, long time, int attempt, Event event) {}

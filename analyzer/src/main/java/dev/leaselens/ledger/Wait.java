@@ -1,0 +1,43 @@
+package dev.leaselens.ledger;
+
+import dev.leaselens.event.Outcome;
+
+/**
+ * One checkout, from asking the pool to its answer.
+ *
+ * @param arrival whether it brought a new request to the pool, a retry, or neither
+ * @param queue how many waited when it began, itself included
+ * @param queueSince when the queue was last empty
+ * @param warmUp whether it only waited for the pool's first connects
+ * @param at the line of its start
+ * @param endAt the line of its end
+ */
+public record Wait(
+    int pool,
+    long start,
+    long end,
+    Outcome outcome,
+    Arrival arrival,
+    int queue,
+    long queueSince,
+    boolean warmUp,
+    long at,
+    long endAt) {
+
+  /** What a checkout adds to the demand on its pool. */
+  public enum Arrival {
+    NEW_REQUEST,
+    RETRY,
+    /** A further checkout of an attempt already counted. */
+    FURTHER
+  }
+
+  public long length() {
+    return end - start;
+  }
+
+  /** Whether the pool answered without a connection. */
+  public boolean failed() {
+    return outcome != Outcome.OK && outcome != Outcome.UNFINISHED;
+  }
+}

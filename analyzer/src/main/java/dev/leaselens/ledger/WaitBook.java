@@ -1,0 +1,258 @@
+package dev.leaselens.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.leaselens.event.Event;
+import dev.leaselens.event.Outcome;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a source's checkouts from their start to the pool's answer. */
+final class WaitBook {
+  private final Source source;
+  private final Ledger ledger;
+  private final Coverage coverage;
+  private final AttemptBook attempts;
+  private final Threads threads;
+  private final Map<String, OpenWait> byLease = new HashMap<>();
+
+  /** Each thread's latest lease, where no request ids tell who holds what. */
+  private final Map<String, OpenLease> anonymousHolders = new HashMap<>();
+
+  private long order;
+
+  WaitBook(Source source, Ledger ledger, AttemptBook attempts, Threads threads) {
+    this.source = source;
+    this.ledger = ledger;
+    this.attempts = attempts;
+    this.threads = threads;
+    coverage = source.coverage();
+  }
+
+  OpenWait start(OpenPool pool, Event event, long start, long now) {
+    OpenAttempt attempt = attempts.take(event, start);
+    OpenWait wait = new OpenWait(pool, attempt, start, event.at, ++order, coverage.lossMark);
+    wait.lease = event.lease;
+    wait.site = event.site;
+    wait.thread = event.thread;
+    source.namesThreads |= event.thread != null;
+    wait.beforeFirstGrant = pool.grants == 0 && !pool.wasInUse;
+    long poolBit = 1L << pool.pool.index();
+    if ((attempt.poolsAsked & poolBit) == 0) {
+      wait.arrival = attempt.number() > 1 ? Wait.Arrival.RETRY : Wait.Arrival.NEW_REQUEST;
+      attempt.poolsAsked |= poolBit;
+    }
+    pool.enqueue(wait);
+    wait.queue = pool.queue.size();
+    wait.queueSince = Math.min(start, pool.queueSince);
+    if (event.lease != null) {
+      byLease.put(event.lease, wait);
+    }
+    attempt.advance(start);
+    attempt.count(Phase.CHECKOUT, 1);
+    attempt.waits.add(wait);
+    attempt.widest = Math.max(attempt.widest, attempt.waits.size() + attempt.leases.size());
+    if (start == now) {
+      threads.waitStarts(wait);
+      nest(wait, 1, now);
+    }
+    ledger.entered(event);
+    dropOverdue(pool);
+    return wait;
+  }
+
+  /** The checkout that an event answers: by lease id, else the attempt's oldest in that pool. */
+  @Nullable OpenWait find(Event event) {
+    OpenWait named = event.lease == null || byLease.isEmpty() ? null : byLease.get(event.lease);
+    OpenAttempt attempt = named == null ? attempts.find(event) : null;
+    for (int i = 0; attempt != null && i < attempt.waits.size(); i++) {
+      OpenWait wait = attempt.waits.get(i);
+      if ((event.pool == null || event.pool.equals(wait.pool.pool.id()))
+          && (wait.lease == null || event.lease == null)) {
+        return wait;
+      }
+    }
+    return named;
+  }
+
+  /** The oldest checkout without a request, on the same thread if the events name one. */
+  static @Nullable OpenWait findAnonymous(OpenPool pool, Event event) {
+    OpenWait oldest = null;
+    for (OpenWait wait = pool.queue.first(); wait != null; wait = wait.later) {
+      if (wait.attempt.key == null && (wait.lease == null || event.lease == null)) {
+        if (event.thread == null || event.thread.equals(wait.thread)) {
+          return wait;
+        }
+        oldest = oldest == null ? wait : oldest;
+      }
+    }
+    return oldest;
+  }
+
+  /** Records the pool's answer. The caller settles the attempt. */
+  void end(OpenWait wait, Outcome outcome, long now, long at, boolean firstUse) {
+    OpenAttempt attempt = wait.attempt;
+    OpenPool pool = wait.pool;
+    boolean warmUp = outcome == Outcome.OK && (firstUse || wait.beforeFirstGrant);
+    Wait closed =
+        new Wait(
+            pool.pool.index(),
+            wait.start,
+            now,
+            outcome,
+            wait.arrival,
+            wait.queue,
+            wait.queueSince,
+            warmUp,
+            wait.at,
+            at);
+    source.waits.add(closed, wait.start, now);
+    pool.pool.waits.add(closed.length());
+    Wait worst = attempt.worstWait;
+    if (worst == null
+        || (!worst.failed() && (closed.failed() || closed.length() > worst.length()))) {
+      attempt.worstWait = closed;
+      attempt.pool = closed.pool();
+      attempt.site = wait.site != null ? wait.site : attempt.site;
+      boolean mayStall = outcome != Outcome.OK || closed.length() > ledger.shortestStall(pool.pool);
+      attempt.blockers = mayStall ? pool.blockers(wait.start, now) : List.of();
+    }
+    if (outcome == Outcome.OK) {
+      pool.lastServed = Math.max(pool.lastServed, wait.order);
+    } else {
+      fail(wait, closed);
+    }
+    if (attempt.ended
+        && attempt.end < now
+        && attempt.outcome != null
+        && attempt.outcome != Outcome.OK) {
+      lateAnswer(wait.pool, wait.site, attempt, outcome == Outcome.OK, now, at);
+    }
+    leave(wait, now);
+  }
+
+  private static void fail(OpenWait wait, Wait closed) {
+    Pool pool = wait.pool.pool;
+    switch (closed.outcome()) {
+      case TIMEOUT -> {
+        wait.attempt.fail(Attempt.Failure.CHECKOUT_TIMEOUT);
+        pool.shortestTimeout =
+            pool.shortestTimeout == 0
+                ? closed.length()
+                : Math.min(pool.shortestTimeout, closed.length());
+      }
+      case CANCELLED -> wait.attempt.fail(Attempt.Failure.CHECKOUT_CANCELLED);
+      case REJECTED -> wait.attempt.fail(Attempt.Failure.CHECKOUT_REJECTED);
+      case ERROR -> wait.attempt.fail(Attempt.Failure.CHECKOUT_ERROR);
+      default -> {}
+    }
+  }
+
+  /** The pool answered, or still had the caller queued, after its request had given up. */
+  void lateAnswer(
+      OpenPool pool,
+      @Nullable String site,
+      OpenAttempt attempt,
+      boolean granted,
+      long now,
+      long at) {
+    Hazards.Count count =
+        source.hazards().add(Hazards.Type.LATE_GRANT, pool.pool.index(), null, site, now, at);
+    count.value += granted ? 1 : 0;
+    count.longest = Math.max(count.longest, now - attempt.end);
+  }
+
+  /** Drops a checkout whose answer was lost, and with it any claim about how long it took. */
+  void drop(OpenWait wait) {
+    coverage.unpairedCheckouts++;
+    wait.attempt.lostLines = true;
+    wait.attempt.count(Phase.UNKNOWN, 1);
+    leave(wait, wait.attempt.end);
+  }
+
+  private void leave(OpenWait wait, long now) {
+    OpenAttempt attempt = wait.attempt;
+    attempt.advance(now);
+    attempt.checkLoss(coverage.lossMark);
+    attempt.count(Phase.CHECKOUT, -1);
+    attempt.waits.remove(wait);
+    if (attempt.waits.isEmpty() && attempt.isIn(Phase.CONNECT)) {
+      wait.pool.connections.release(attempt);
+    }
+    wait.pool.queue.remove(wait);
+    if (wait.lease != null) {
+      byLease.remove(wait.lease, wait);
+    }
+    threads.waitEnds(wait, now);
+    nest(wait, -1, now);
+    ledger.left();
+  }
+
+  /** Whether a checkout with no answer may have got one in a line that is missing. */
+  boolean mayBeLost(OpenWait wait) {
+    return (wait.lossMark != coverage.lossMark || !coverage.isNumbered())
+        && wait.pool.lastServed > wait.order;
+  }
+
+  /**
+   * Keeps checkouts whose answers were lost from piling up: a hundred times its line has passed it.
+   */
+  private void dropOverdue(OpenPool pool) {
+    OpenWait oldest = requireNonNull(pool.queue.first());
+    if (pool.lastServed - oldest.order > 100L * (pool.peakInFlight + 100) && mayBeLost(oldest)) {
+      drop(oldest);
+      attempts.settle(oldest.attempt);
+    }
+  }
+
+  /** Tells the leases that the caller held before it asked that it now waits, or no longer does. */
+  private void nest(OpenWait wait, int change, long now) {
+    if (change > 0) {
+      wait.nests = true;
+      if (wait.attempt.key == null && wait.thread != null) {
+        wait.heldByThread = anonymousHolders.remove(wait.thread);
+      }
+    } else if (!wait.nests) {
+      return;
+    }
+    if (wait.heldByThread != null) {
+      nestIn(wait.heldByThread, wait, change, now);
+    }
+    for (int i = 0; i < wait.attempt.leases.size(); i++) {
+      nestIn(wait.attempt.leases.get(i), wait, change, now);
+    }
+  }
+
+  private static void nestIn(OpenLease outer, OpenWait wait, int change, long now) {
+    if (outer.pool.equals(wait.pool) && outer.order < wait.order && outer.isOut()) {
+      boolean running = outer.state == SlotState.SQL;
+      // Branches of a request that run side by side do not wait for each other.
+      boolean sameFlow = wait.thread != null && wait.thread.equals(outer.thread) && !running;
+      if (change > 0
+          && outer.nesting == null
+          && (sameFlow || (outer.statements.count > 0 && !running))) {
+        outer.nesting = new Hazards.Nesting(wait.site, wait.start, wait.at);
+      }
+      outer.nestedWaits += change;
+      if (!running) {
+        outer.cut(now);
+        outer.resume(wait.at);
+      }
+    }
+  }
+
+  void granted(OpenLease lease) {
+    lease.order = ++order;
+    if (lease.request == null && lease.thread != null) {
+      anonymousHolders.put(lease.thread, lease);
+    }
+  }
+
+  void returned(OpenLease lease) {
+    if (lease.request == null && lease.thread != null) {
+      anonymousHolders.remove(lease.thread, lease);
+    }
+  }
+}
