@@ -1,0 +1,140 @@
+package dev.leaselens.diagnosis;
+
+import dev.leaselens.event.Gap;
+import dev.leaselens.event.Lines;
+import dev.leaselens.event.Outcome;
+import dev.leaselens.ledger.Attempt;
+import dev.leaselens.ledger.Ledger;
+import dev.leaselens.ledger.Source;
+import dev.leaselens.ledger.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Everything that a report shows. It reads from the ledger, so it is closed after the report. */
+public final class Diagnosis implements AutoCloseable {
+  private static final int WORST = 10;
+
+  /** These keep the number of incidents, and so their memory, bounded. */
+  private static final int MOST_EPISODES = 2000;
+
+  private static final int MOST_EPISODES_A_POOL = 500;
+
+  private final Ledger ledger;
+  private final Question question;
+  private final List<SourceFindings> sources = new ArrayList<>();
+  private final List<Incident> incidents = new ArrayList<>();
+  private final List<Hazard> hazards = new ArrayList<>();
+  private final List<Gap> gaps;
+  private final List<AttemptFinding> worst = new ArrayList<>();
+  private final Totals totals = new Totals();
+
+  Diagnosis(Ledger ledger, List<Gap> fileGaps, Question question) {
+    this.ledger = ledger;
+    this.question = question;
+    gaps = new ArrayList<>(fileGaps);
+    List<Source> chosen = question.scope().choose(ledger.sources());
+    int pools = 0;
+    for (Source source : chosen) {
+      pools += source.pools().size();
+    }
+    int mostEpisodes =
+        Math.max(2, Math.min(MOST_EPISODES_A_POOL, MOST_EPISODES / Math.max(1, pools)));
+    for (Source source : chosen) {
+      SourceFindings findings = new SourceFindings(source, question, mostEpisodes, ledger.spill());
+      findings.count(totals, this::keepIfAmongWorst);
+      sources.add(findings);
+      for (Incident incident : findings.incidents) {
+        incidents.add(incident);
+        incident.number = incidents.size();
+      }
+      hazards.addAll(HazardFinder.find(findings));
+      gaps.addAll(GapFinder.find(findings, ledger.lines()));
+    }
+  }
+
+  private void keepIfAmongWorst(AttemptFinding finding) {
+    int place = worst.size();
+    while (place > 0 && isWorse(finding.attempt(), worst.get(place - 1).attempt())) {
+      place--;
+    }
+    if (place < WORST) {
+      worst.add(place, finding);
+      worst.subList(Math.min(WORST, worst.size()), worst.size()).clear();
+    }
+  }
+
+  /** One that failed is worse than one that was only slow; then the longer is. */
+  private static boolean isWorse(Attempt a, Attempt b) {
+    boolean failed = a.outcome() != Outcome.OK;
+    return failed != (b.outcome() != Outcome.OK) ? failed : a.length() > b.length();
+  }
+
+  public Lines lines() {
+    return ledger.lines();
+  }
+
+  public Question question() {
+    return question;
+  }
+
+  public List<SourceFindings> sources() {
+    return sources;
+  }
+
+  public Totals totals() {
+    return totals;
+  }
+
+  public List<Incident> incidents() {
+    return incidents;
+  }
+
+  public List<Finding> findings() {
+    return Finding.group(incidents);
+  }
+
+  public List<Hazard> hazards() {
+    return hazards;
+  }
+
+  public List<Gap> gaps() {
+    return gaps;
+  }
+
+  /** The events of the request that was asked for. */
+  public List<Step> steps() {
+    List<Step> steps = new ArrayList<>();
+    for (SourceFindings source : sources) {
+      for (Step step : ledger.steps()) {
+        if (step.source().equals(source.source().name())) {
+          steps.add(step);
+        }
+      }
+    }
+    return steps;
+  }
+
+  /** The ten worst stalled attempts, worst first. */
+  public List<AttemptFinding> worstAttempts() {
+    List<AttemptFinding> accounted = new ArrayList<>();
+    for (AttemptFinding finding : worst) {
+      accounted.addAll(SourceFindings.accounted(finding.source(), List.of(finding)));
+    }
+    return accounted;
+  }
+
+  /**
+   * Visits the stalled attempts, or all, by source and roughly by start. They are not held at once.
+   */
+  public void attempts(boolean all, Consumer<AttemptFinding> visitor) {
+    for (SourceFindings source : sources) {
+      source.attempts(all, visitor);
+    }
+  }
+
+  @Override
+  public void close() {
+    ledger.close();
+  }
+}

@@ -1,0 +1,169 @@
+package dev.leaselens.diagnosis;
+
+import dev.leaselens.event.Family;
+import dev.leaselens.event.Gap;
+import dev.leaselens.event.Lines;
+import dev.leaselens.event.Words;
+import dev.leaselens.ledger.Coverage;
+import dev.leaselens.ledger.Pool;
+import dev.leaselens.ledger.Source;
+import dev.leaselens.ledger.Stops;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Names what one source lacks or lost, and what that hides. */
+final class GapFinder {
+  private final Source source;
+  private final Coverage coverage;
+  private final List<Gap> gaps = new ArrayList<>();
+
+  private GapFinder(Source source) {
+    this.source = source;
+    coverage = source.coverage();
+  }
+
+  static List<Gap> find(SourceFindings findings, Lines lines) {
+    GapFinder finder = new GapFinder(findings.source());
+    finder.losses(lines);
+    finder.stops(lines);
+    finder.unobserved();
+    finder.settings();
+    if (findings.hitLimit) {
+      finder.add(
+          "episodes_joined",
+          "There were so many episodes of stalling that near ones were judged together.");
+    }
+    return finder.gaps;
+  }
+
+  private void losses(Lines lines) {
+    if (coverage.lost() > 0) {
+      add(
+          "lost_events",
+          Words.count(coverage.lost(), "event")
+              + " lost in "
+              + Words.count(coverage.holes(), "place")
+              + ", first before "
+              + lines.resolve(coverage.firstHoleAt())
+              + ". Nothing is taken to be absent in those stretches.");
+    }
+    if (coverage.dropped() > 0) {
+      add(
+          "dropped_events",
+          "The writer says that it dropped " + Words.count(coverage.dropped(), "event") + ".");
+    }
+    if (!coverage.hasHead() || coverage.firstSeq() > 1) {
+      String why =
+          coverage.firstSeq() > 1
+              ? "The log's head is cut off: it begins at seq " + coverage.firstSeq()
+              : "The log has no log_start, so its head may be cut off";
+      add(
+          "head_missing",
+          why
+              + (coverage.hasHead()
+                  ? ". What earlier leases did before it is unknown."
+                  : ". Leases that were already out show only if they act again, so no slot is known to be free."));
+    }
+    if (coverage.unseenEnds() > 0 && !coverage.disclaims(Family.CHECKIN)) {
+      add(
+          "unseen_returns",
+          Words.count(coverage.unseenEnds(), "lease")
+              + " ended with no checkin in the log, so when is unknown.");
+    }
+    if (coverage.unpairedCheckouts() > 0) {
+      add(
+          "unpaired_checkouts",
+          Words.count(coverage.unpairedCheckouts(), "checkout")
+              + " with a start or an end missing: how long they waited is unknown.");
+    }
+    if (!coverage.isNumbered()) {
+      add("no_seq", "Events have no seq, so lost lines would go unnoticed.");
+    }
+  }
+
+  private void stops(Lines lines) {
+    List<Stops.Stop> silences = new ArrayList<>(source.stops().all());
+    silences.removeIf(stop -> stop.why() != Stops.Why.SILENCE);
+    if (!silences.isEmpty()) {
+      Stops.Stop longest = Collections.max(silences, Comparator.comparingLong(Stops.Stop::length));
+      add(
+          "silence",
+          "The busy source fell silent "
+              + Words.count(silences.size(), "time")
+              + " with no pause reported, longest for "
+              + Words.duration((double) longest.length())
+              + " before "
+              + lines.resolve(longest.at())
+              + ". That time is unknown, and blamed on no lease.");
+    }
+  }
+
+  private void unobserved() {
+    StringJoiner hidden = new StringJoiner("; ");
+    for (Family family : Family.values()) {
+      if (!coverage.observes(family)) {
+        hidden.add(Words.id(family) + " (" + hides(family) + ")");
+      }
+    }
+    if (hidden.length() > 0) {
+      add("unobserved", "Not observed: " + hidden + ".");
+    }
+    if (coverage.observes(Family.SQL) && coverage.sqlSampleRate() < 1) {
+      add(
+          "sampled_sql",
+          "SQL is sampled at "
+              + Words.percent(coverage.sqlSampleRate())
+              + ", so a lease that shows no statement may be running one.");
+    }
+  }
+
+  private static String hides(Family family) {
+    return switch (family) {
+      case REQUEST -> "whether a lease outlived its request";
+      case CHECKOUT -> "waits for the pool";
+      case CHECKIN -> "when connections were returned";
+      case CONNECT -> "slow or failing connects";
+      case SQL -> "what holders were doing";
+      case RESULT -> "slow readers";
+      case TX -> "transactions without a BEGIN or COMMIT";
+      case DB_WAIT -> "lock waits";
+      case PAUSE -> "process pauses";
+    };
+  }
+
+  private void settings() {
+    for (Pool pool : source.pools()) {
+      if (pool.configAt(source.end()).capacity() == 0 && pool.waits().count() > 0) {
+        add(
+            "unknown_capacity",
+            "The capacity of pool "
+                + pool.id()
+                + " is unknown, so the log cannot show that it was full."
+                + (pool.slotsAt(0) > 0
+                    ? " Shares are of "
+                        + Words.count(pool.slotsAt(0), "slot")
+                        + ", the most that were leased at once."
+                    : ""));
+      }
+    }
+    if (source.clock().isWallOnly()) {
+      add(
+          "wall_clock",
+          "Durations come from the wall clock, as the source has no mono_ns; a clock that was set meanwhile would distort them.");
+    }
+    if (coverage.formatVersion() > 1) {
+      add(
+          "newer_format",
+          "The log has format_version "
+              + Words.number(coverage.formatVersion())
+              + ", and was read as version 1.");
+    }
+  }
+
+  private void add(String id, String text) {
+    gaps.add(new Gap(id, source.name(), text));
+  }
+}

@@ -1,0 +1,162 @@
+package dev.leaselens.diagnosis;
+
+import dev.leaselens.event.Words;
+import dev.leaselens.incident.Cite;
+import dev.leaselens.ledger.Hazards;
+import dev.leaselens.ledger.Note;
+import dev.leaselens.ledger.Pool;
+import dev.leaselens.ledger.Source;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Puts one source's hazards into words. */
+final class HazardFinder {
+  private static final int MOST_SITES = 20;
+
+  /** The leases of one site that outlived their requests. */
+  private static final class Outlived {
+    final Note first;
+    long count;
+    long stillOut;
+    long longest;
+
+    Outlived(Note first) {
+      this.first = first;
+    }
+  }
+
+  private HazardFinder() {}
+
+  static List<Hazard> find(SourceFindings findings) {
+    Source source = findings.source();
+    List<Hazard> hazards = new ArrayList<>();
+    for (Outlived outlived : outlived(findings)) {
+      Note first = outlived.first;
+      Pool pool = source.pools().get(first.pool());
+      hazards.add(
+          new Hazard(
+              Hazards.Type.LEASE_OUTLIVED_REQUEST,
+              source,
+              pool,
+              first.site(),
+              outlived.count,
+              describe(outlived, source, pool),
+              new Cite(first.at(), first.from())));
+    }
+    for (Hazards.Count count : source.hazards().all()) {
+      Pool pool = source.pools().get(count.pool);
+      // A request's end and the pool's answer are often stamped a moment apart, in either order.
+      boolean onlyAMoment =
+          count.type == Hazards.Type.LATE_GRANT && count.longest <= pool.holds().usual() / 10;
+      if (findings.scope().has(count.pool, count.from, count.to) && !onlyAMoment) {
+        String site = count.type == Hazards.Type.LATE_GRANT ? count.other : count.site;
+        hazards.add(
+            new Hazard(
+                count.type,
+                source,
+                pool,
+                site,
+                count.times,
+                describe(count, pool),
+                new Cite(count.at, count.from)));
+      }
+    }
+    return hazards;
+  }
+
+  private static Collection<Outlived> outlived(SourceFindings findings) {
+    Map<List<@Nullable Object>, Outlived> bySite = new LinkedHashMap<>();
+    for (Note note : findings.source().notes()) {
+      // A lease returned a moment after its request ended was merely tidied up after.
+      if (note.what() == Note.What.OUTLIVED
+          && note.to() - note.from() > findings.thresholds().forWait(note.pool())
+          && findings.scope().has(note.pool(), note.from(), note.to())) {
+        List<@Nullable Object> key = Arrays.asList(note.pool(), note.site());
+        if (bySite.size() < MOST_SITES) {
+          bySite.putIfAbsent(key, new Outlived(note));
+        }
+        Outlived outlived = bySite.get(key);
+        if (outlived != null) {
+          outlived.count++;
+          outlived.stillOut += note.value();
+          outlived.longest = Math.max(outlived.longest, note.to() - note.from());
+        }
+      }
+    }
+    return bySite.values();
+  }
+
+  private static String describe(Outlived outlived, Source source, Pool pool) {
+    double seconds = (double) source.end() / 1e9;
+    String text =
+        Words.count(outlived.count, "lease")
+            + from(outlived.first.site())
+            + " outlived "
+            + (outlived.count == 1 ? "its request" : "their requests")
+            + ", by up to "
+            + Words.duration((double) outlived.longest)
+            + ", at a rate of "
+            + Words.rate((double) outlived.count / seconds)
+            + ". ";
+    int capacity = pool.configAt(source.end()).capacity();
+    if (outlived.stillOut == 0) {
+      return text + "All were returned or reclaimed later.";
+    }
+    text += outlived.stillOut + " never came back";
+    if (capacity == 0) {
+      return text + "; the capacity is unknown, and so is when the pool would run dry.";
+    } else if (outlived.stillOut >= capacity) {
+      return text + ", and the pool has run dry.";
+    }
+    double left =
+        (double) (capacity - outlived.stillOut)
+            / (double) outlived.stillOut
+            * (double) source.end();
+    return text
+        + "; at that rate the pool's "
+        + capacity
+        + " slots would run dry "
+        + Words.duration(left)
+        + " after the log's end.";
+  }
+
+  private static String describe(Hazards.Count count, Pool pool) {
+    return switch (count.type) {
+      case NESTED_CHECKOUT ->
+          Words.count(count.times, "lease")
+              + from(count.site)
+              + " asked the same pool for a second one"
+              + (count.other == null ? "" : " (at " + count.other + ")")
+              + ". The pool deadlocks if "
+              + (pool.largestCapacity() > 0
+                  ? pool.largestCapacity() + " such holders meet."
+                  : "such holders take every slot.");
+      case RETRY_OVER_BUDGET ->
+          Words.count(count.times, "request")
+              + (count.site == null ? "" : " to " + count.site)
+              + " overran the budget, as each retry got a fresh timeout: up to "
+              + Words.duration((double) count.longest)
+              + " against "
+              + Words.duration((double) count.value)
+              + " (first: request "
+              + count.other
+              + ").";
+      default ->
+          Words.count(count.times, "waiter")
+              + " stayed queued after the request gave up, for up to "
+              + Words.duration((double) count.longest)
+              + "; "
+              + count.value
+              + " then got a connection.";
+    };
+  }
+
+  private static String from(@Nullable String site) {
+    return site == null ? "" : " from " + site;
+  }
+}

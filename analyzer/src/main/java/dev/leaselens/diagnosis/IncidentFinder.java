@@ -1,0 +1,103 @@
+package dev.leaselens.diagnosis;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.leaselens.incident.Timeline;
+import dev.leaselens.incident.Trouble;
+import dev.leaselens.rule.Rule;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Decides where one incident ends and the next begins. An unbroken episode is cut where a different
+ * fault takes over; separate episodes are joined when they are close and tell the same story.
+ */
+final class IncidentFinder {
+  /** Recurrences are close if the calm between is at most this many times as long as they are. */
+  private static final int CLOSE = 5;
+
+  /** An episode with under this part of its neighbour's stalls is that one's prelude or echo. */
+  private static final int MINOR = 8;
+
+  private final List<Rule> rules;
+
+  IncidentFinder(List<Rule> rules) {
+    this.rules = rules;
+  }
+
+  List<Judged> find(Timeline timeline) {
+    List<Judged> parts = new ArrayList<>();
+    for (List<Trouble> slices : timeline.episodes()) {
+      cut(slices, parts);
+    }
+    List<Judged> incidents = new ArrayList<>();
+    for (int start = 0, end; start < parts.size(); start = end) {
+      Judged main = parts.get(start);
+      for (end = start + 1;
+          end < parts.size() && belongTogether(main, parts.get(end - 1), parts.get(end));
+          end++) {
+        main = parts.get(end).stalls() > main.stalls() ? parts.get(end) : main;
+      }
+      incidents.addAll(joined(parts.subList(start, end), main));
+    }
+    return incidents;
+  }
+
+  /** Joins the parts, unless that would blur what their main one shows. */
+  private List<Judged> joined(List<Judged> parts, Judged main) {
+    if (parts.size() == 1) {
+      return parts;
+    }
+    Judged whole =
+        Judged.of(parts.get(0).trouble().through(parts.get(parts.size() - 1).trouble()), rules);
+    return whole.winner() != null || main.winner() == null ? List.of(whole) : parts;
+  }
+
+  private static boolean belongTogether(Judged main, Judged previous, Judged next) {
+    long gap = next.trouble().from() - previous.trouble().to();
+    long longest = Math.max(main.trouble().length(), next.trouble().length());
+    if (main.sameStory(next)) {
+      return gap <= CLOSE * longest || gap <= CLOSE * previous.trouble().stall();
+    }
+    Judged smaller = next.stalls() <= main.stalls() ? next : main;
+    boolean minor = MINOR * smaller.stalls() <= Math.max(main.stalls(), next.stalls());
+    boolean sameCause = main.verdict().equals(next.verdict()) && gap > 0;
+    return gap <= longest
+        && (smaller.winner() == null
+            || (minor && smaller.mayBeAftermath())
+            || (minor && sameCause));
+  }
+
+  /** Cuts where two slices running tell a new story that is no aftermath of the one before. */
+  private void cut(List<Trouble> slices, List<Judged> parts) {
+    int start = 0;
+    Judged story = null;
+    Judged previous = null;
+    for (int i = 0; i < slices.size() && slices.size() >= 4; i++) {
+      Judged slice = Judged.of(slices.get(i), rules);
+      if (previous != null && slice.winner() != null && slice.sameStory(previous)) {
+        if (story != null && isNewFault(slice, story)) {
+          parts.add(Judged.of(slices.get(start).through(slices.get(i - 2)), rules));
+          start = i - 1;
+          story = slice;
+        }
+        story = story == null ? slice : story;
+      }
+      previous = slice;
+    }
+    parts.add(Judged.of(slices.get(start).through(slices.get(slices.size() - 1)), rules));
+  }
+
+  /** Evidence of a deeper cause may come late, as a lock timeout does; that is the same fault. */
+  private static boolean isNewFault(Judged slice, Judged story) {
+    Rule before = requireNonNull(story.winner());
+    Rule now = requireNonNull(slice.winner());
+    boolean related = before.explains().contains(now.id()) || now.explains().contains(before.id());
+    boolean otherCulprit = slice.site() != null && !slice.site().equals(story.site());
+    return !slice.mayBeAftermath()
+        && !before.id().equals(now.id())
+        && (story.mayBeAftermath()
+            ? otherCulprit
+            : !related && (otherCulprit || slice.site() == null));
+  }
+}

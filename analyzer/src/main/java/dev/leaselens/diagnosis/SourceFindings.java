@@ -1,0 +1,155 @@
+package dev.leaselens.diagnosis;
+
+import dev.leaselens.incident.Thresholds;
+import dev.leaselens.incident.Timeline;
+import dev.leaselens.incident.Timelines;
+import dev.leaselens.incident.WaitAccounts;
+import dev.leaselens.ledger.Attempt;
+import dev.leaselens.ledger.Source;
+import dev.leaselens.ledger.Wait;
+import dev.leaselens.store.Shelf;
+import dev.leaselens.store.Spill;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One source's incidents and stalled attempts. */
+public final class SourceFindings {
+  /** Attempts are accounted for and handed on this many at a time, whatever their number. */
+  private static final int CHUNK = 10_000;
+
+  private final Source source;
+  private final Thresholds thresholds;
+  private final Scope.Within scope;
+  private final @Nullable String request;
+  private final List<List<Incident>> byPool = new ArrayList<>();
+  private final Shelf<Attempt> stalled;
+  final List<Incident> incidents = new ArrayList<>();
+  boolean hitLimit;
+
+  SourceFindings(Source source, Question question, int mostEpisodes, Spill spill) {
+    this.source = source;
+    thresholds = new Thresholds(source, question.stallAfter());
+    scope = question.scope().within(source);
+    request = question.request();
+    stalled = Source.attemptShelf(spill);
+    IncidentFinder finder = new IncidentFinder(question.rules());
+    for (Timeline timeline : Timelines.of(source, thresholds, mostEpisodes)) {
+      List<Incident> found = new ArrayList<>();
+      for (Judged judged : finder.find(timeline)) {
+        if (scope.has(timeline.pool().index(), judged.trouble().from(), judged.trouble().to())) {
+          found.add(new Incident(source, timeline.pool(), judged, question.rules()));
+        }
+      }
+      byPool.add(found);
+      incidents.addAll(found);
+      hitLimit |= timeline.hitLimit();
+    }
+    incidents.sort((a, b) -> Long.compare(a.from(), b.from()));
+  }
+
+  public Source source() {
+    return source;
+  }
+
+  public Thresholds thresholds() {
+    return thresholds;
+  }
+
+  Scope.Within scope() {
+    return scope;
+  }
+
+  /** Counts every attempt, and sets the stalled ones aside so that no report reads the rest. */
+  void count(Totals totals, Consumer<AttemptFinding> eachStalled) {
+    for (Attempt attempt : source.attempts()) {
+      if (!scope.has(attempt.pool(), attempt.start(), attempt.end())) {
+        continue;
+      }
+      if (thresholds.isStalled(attempt)) {
+        AttemptFinding finding = AttemptFinding.stalled(source, attempt, incidentOf(attempt));
+        totals.addStalled(finding);
+        if (finding.incident() != null) {
+          finding.incident().totals().addStalled(finding);
+        }
+        stalled.add(attempt, attempt.start(), attempt.end());
+        eachStalled.accept(finding);
+      } else {
+        totals.addHealthy();
+      }
+    }
+    stalled.seal();
+  }
+
+  private @Nullable Incident incidentOf(Attempt attempt) {
+    if (attempt.pool() < 0) {
+      return null;
+    }
+    Wait wait = attempt.worstWait();
+    boolean byWait = wait != null && thresholds.isStall(wait);
+    long start = wait != null && byWait ? wait.start() : attempt.start();
+    long end = wait != null && byWait ? wait.end() : attempt.end();
+    List<Incident> candidates = byPool.get(attempt.pool());
+    int low = 0;
+    for (int high = candidates.size(); low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (candidates.get(middle).to() < start) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low < candidates.size() && candidates.get(low).from() <= end
+        ? candidates.get(low)
+        : null;
+  }
+
+  /** Visits the stalled attempts, or all. If one request was asked for, all of its attempts. */
+  public void attempts(boolean all, Consumer<AttemptFinding> visitor) {
+    List<AttemptFinding> chunk = new ArrayList<>();
+    for (Attempt attempt : all || request != null ? source.attempts() : stalled) {
+      if (request != null
+          ? request.equals(attempt.request())
+          : scope.has(attempt.pool(), attempt.start(), attempt.end())) {
+        chunk.add(
+            thresholds.isStalled(attempt)
+                ? AttemptFinding.stalled(source, attempt, incidentOf(attempt))
+                : AttemptFinding.healthy(source, attempt));
+      }
+      if (chunk.size() == CHUNK) {
+        flush(chunk, visitor);
+      }
+    }
+    flush(chunk, visitor);
+  }
+
+  private void flush(List<AttemptFinding> chunk, Consumer<AttemptFinding> visitor) {
+    chunk.sort((a, b) -> Long.compare(a.attempt().start(), b.attempt().start()));
+    for (AttemptFinding finding : accounted(source, chunk)) {
+      visitor.accept(finding);
+    }
+    chunk.clear();
+  }
+
+  /** Adds to each attempt that stalled in the pool what the slots did meanwhile. */
+  static List<AttemptFinding> accounted(Source source, List<AttemptFinding> findings) {
+    List<Wait> waits = new ArrayList<>();
+    for (AttemptFinding finding : findings) {
+      if (finding.stalledInPool() && finding.attempt().worstWait() != null) {
+        waits.add(finding.attempt().worstWait());
+      }
+    }
+    if (waits.isEmpty()) {
+      return findings;
+    }
+    WaitAccounts accounts = new WaitAccounts(source, waits);
+    List<AttemptFinding> accounted = new ArrayList<>();
+    for (AttemptFinding finding : findings) {
+      Wait wait = finding.attempt().worstWait();
+      accounted.add(
+          finding.stalledInPool() && wait != null ? finding.with(accounts.of(wait)) : finding);
+    }
+    return accounted;
+  }
+}

@@ -1,0 +1,127 @@
+package dev.leaselens.incident;
+
+import dev.leaselens.event.Outcome;
+import dev.leaselens.ledger.Attempt;
+import dev.leaselens.ledger.Pool;
+import dev.leaselens.ledger.Source;
+import dev.leaselens.ledger.Stops;
+import dev.leaselens.ledger.Wait;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds the episodes of one pool among its waits, which must come in the order that they ended. */
+final class Episodes {
+  private static final int MOST_PIECES = 20_000;
+  private static final int FEWEST_SLOW_WAITS = 3;
+
+  private final Pool pool;
+  private final Thresholds thresholds;
+  private final long stall;
+  private final long usualHold;
+
+  /** Stretches in which some stalled wait was open throughout. */
+  private List<Episode> pieces = new ArrayList<>();
+
+  private long bridged;
+  long firstArrival = Long.MAX_VALUE;
+  long lastArrival;
+  boolean hitLimit;
+
+  Episodes(Pool pool, Thresholds thresholds) {
+    this.pool = pool;
+    this.thresholds = thresholds;
+    stall = thresholds.forWait(pool.index());
+    usualHold = pool.holds().usual();
+  }
+
+  void add(Wait wait) {
+    firstArrival = Math.min(firstArrival, wait.start());
+    lastArrival = Math.max(lastArrival, wait.start());
+    // A caller that gives up before even one lease could end says nothing about the pool.
+    boolean impatient =
+        wait.outcome() == Outcome.CANCELLED && wait.length() < Math.min(stall, 2 * usualHold);
+    if (thresholds.isStall(wait) && !impatient) {
+      // A refusal takes no time, so it stands for the instant before it.
+      long from = Math.min(wait.start(), wait.end() - Math.max(1, usualHold / 100));
+      push(
+          new Episode(
+              from, wait.end(), Math.min(from, wait.queueSince()), wait.outcome() != Outcome.OK));
+    }
+  }
+
+  private void push(Episode piece) {
+    while (!pieces.isEmpty() && pieces.get(pieces.size() - 1).to + bridged >= piece.from) {
+      piece.absorb(pieces.remove(pieces.size() - 1));
+    }
+    pieces.add(piece);
+    while (pieces.size() > MOST_PIECES) {
+      bridged = Math.max(stall / 8 + 1, 2 * bridged);
+      pieces = joined(pieces, (a, b) -> bridged);
+    }
+  }
+
+  /** A long pause stalls whoever holds a lease, though nobody may have to queue. */
+  void addPauses(Source source) {
+    for (Stops.Stop stop : source.stops().all()) {
+      if (stop.why() == Stops.Why.PAUSE && stop.length() > stall && wasAtWork(source, stop)) {
+        pieces.add(new Episode(stop.from(), stop.to(), stop.from(), true));
+      }
+    }
+    pieces.sort((a, b) -> Long.compare(a.from, b.from));
+  }
+
+  private boolean wasAtWork(Source source, Stops.Stop pause) {
+    for (Attempt attempt : source.attempts().around(pause.from(), pause.to())) {
+      if (attempt.pool() == pool.index()
+          && pause.overlap(attempt.start(), attempt.end()) > pause.length() / 2
+          && thresholds.isStalled(attempt)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The time in which some stalled wait was open. */
+  Intervals waiting() {
+    Intervals waiting = new Intervals();
+    for (Episode piece : pieces) {
+      waiting.add(piece.from, piece.to);
+    }
+    return waiting;
+  }
+
+  /** At most that many episodes, in order; beyond it, the nearest are joined. */
+  List<Episode> find(int most) {
+    List<Episode> episodes =
+        joined(
+            pieces, (a, b) -> Math.max(stall, 2 * Math.min(a.longest, Math.max(b.longest, stall))));
+    episodes.removeIf(episode -> !isIncident(episode));
+    for (long gap = stall + 1; episodes.size() > most; gap *= 2) {
+      long reach = gap;
+      episodes = joined(episodes, (a, b) -> reach);
+      hitLimit = true;
+    }
+    return episodes;
+  }
+
+  private boolean isIncident(Episode episode) {
+    return episode.grave
+        || thresholds.isChosen()
+        || episode.stalls >= FEWEST_SLOW_WAITS
+        || episode.longest >= FEWEST_SLOW_WAITS * stall;
+  }
+
+  private static List<Episode> joined(
+      List<Episode> sorted, java.util.function.ToLongBiFunction<Episode, Episode> reach) {
+    List<Episode> joined = new ArrayList<>();
+    for (Episode next : sorted) {
+      Episode last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+      if (last != null && next.from - last.to <= reach.applyAsLong(last, next)) {
+        last.absorb(next);
+      } else {
+        joined.add(next.copy());
+      }
+    }
+    return joined;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.leaselens.incident;
+
+import dev.leaselens.ledger.Segment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a holder did with its slot. A rule names one of these to have the culprits ranked by it. */
+public enum Holding {
+  SQL,
+  LOCK_WAIT,
+  RESULT,
+  TRANSACTION,
+  IDLE,
+  NESTED,
+  STARVED,
+  UNOBSERVED,
+  /** These last three cut across the others. */
+  CHATTY,
+  FAN_OUT,
+  ANY;
+
+  static final int COUNT = values().length;
+
+  /** The ones that share out a lease's time between them. */
+  static final List<Holding> PLAIN = List.of(values()).subList(0, CHATTY.ordinal());
+
+  /** Null for time that is blamed on no lease. */
+  static @Nullable Holding of(Segment segment) {
+    if (segment.mark() == Segment.Mark.THREAD_BLOCKED) {
+      return STARVED;
+    }
+    return switch (segment.state()) {
+      case SQL -> SQL;
+      case LOCK_WAIT -> LOCK_WAIT;
+      case RESULT -> RESULT;
+      case IDLE_IN_TRANSACTION -> TRANSACTION;
+      case HELD, OUTLIVED -> IDLE;
+      case NESTED -> NESTED;
+      case UNOBSERVED -> UNOBSERVED;
+      default -> null;
+    };
+  }
+}

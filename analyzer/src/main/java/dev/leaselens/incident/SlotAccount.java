@@ -1,0 +1,73 @@
+package dev.leaselens.incident;
+
+import dev.leaselens.event.Family;
+import dev.leaselens.ledger.Pool;
+import dev.leaselens.ledger.SlotState;
+import dev.leaselens.ledger.Source;
+import dev.leaselens.ledger.Stops;
+import java.util.Arrays;
+
+/**
+ * What a pool's slots did over some time. It adds up to capacity × time, unless leases outnumbered
+ * the capacity, as they may after a shrink.
+ *
+ * @param nanos slot time by {@link SlotState} ordinal
+ * @param unaccounted the part of the unknown that no lease or connect in the log took
+ */
+@SuppressWarnings("ArrayRecordComponent") // One is made per stalled attempt; none is compared.
+public record SlotAccount(long[] nanos, long unaccounted) {
+
+  /** Adds the slots that nothing is known to have taken to those that something did. */
+  static SlotAccount complete(
+      long[] taken, Source source, Pool pool, Intervals when, long from, long to) {
+    long[] nanos = taken.clone();
+    long rest = when.sum(from, to, pool::slotTime) - Arrays.stream(taken).sum();
+    long paused = -taken[SlotState.PAUSED.ordinal()];
+    long silent = -taken[SlotState.UNKNOWN.ordinal()];
+    for (Stops.Stop stop : source.stops().within(from, to)) {
+      long time = when.sum(Math.max(from, stop.from()), Math.min(to, stop.to()), pool::slotTime);
+      paused += stop.why() == Stops.Why.PAUSE ? time : 0;
+      silent += stop.why() == Stops.Why.SILENCE || stop.why() == Stops.Why.LOST ? time : 0;
+    }
+    rest = move(rest, paused, nanos, SlotState.PAUSED);
+    rest = Math.max(0, move(rest, silent, nanos, SlotState.UNKNOWN));
+    // A slot is known to be free only if the log would have shown whoever took it.
+    boolean free =
+        source.coverage().isIntactUntil(to)
+            && !source.coverage().disclaims(Family.CHECKIN)
+            && !source.coverage().disclaims(Family.CHECKOUT)
+            && pool.configAt(to).capacity() > 0;
+    nanos[(free ? SlotState.FREE : SlotState.UNKNOWN).ordinal()] += rest;
+    return new SlotAccount(nanos, free ? 0 : rest);
+  }
+
+  private static long move(long rest, long wanted, long[] nanos, SlotState state) {
+    long moved = Math.max(0, Math.min(rest, wanted));
+    nanos[state.ordinal()] += moved;
+    return rest - moved;
+  }
+
+  public long in(SlotState state) {
+    return nanos[state.ordinal()];
+  }
+
+  public long total() {
+    long total = 0;
+    for (long each : nanos) {
+      total += each;
+    }
+    return total;
+  }
+
+  public long leased() {
+    long leased = 0;
+    for (SlotState state : SlotState.ALL) {
+      leased += state.isLeased() ? in(state) : 0;
+    }
+    return leased;
+  }
+
+  public double share(SlotState state) {
+    return (double) in(state) / (double) Math.max(1, total());
+  }
+}

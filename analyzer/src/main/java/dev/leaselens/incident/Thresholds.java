@@ -1,0 +1,112 @@
+package dev.leaselens.incident;
+
+import dev.leaselens.ledger.Attempt;
+import dev.leaselens.ledger.Phase;
+import dev.leaselens.ledger.Pool;
+import dev.leaselens.ledger.Source;
+import dev.leaselens.ledger.Usual;
+import dev.leaselens.ledger.Wait;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When waiting or working counts as a stall. Every default is a multiple of something in the log,
+ * so that no verdict depends on the log's time scale.
+ */
+public final class Thresholds {
+  /** "Far slower than usual". Healthy bursts queue for a few holds; this leaves them room. */
+  private static final int FAR = 10;
+
+  /** A wait that uses less than this part of its timeout is no stall, however quick leases are. */
+  private static final int TIMEOUT_PARTS = 100;
+
+  private static final int FEWEST_TO_JUDGE = 5;
+
+  private final Source source;
+  private final long chosen;
+  private final long[] waits;
+  private final long work;
+  private final Map<@Nullable String, Long> workByRoute = new HashMap<>();
+
+  /** Takes the user's threshold in nanoseconds, or zero for the defaults. */
+  public Thresholds(Source source, long chosen) {
+    this.source = source;
+    this.chosen = chosen;
+    waits = new long[source.pools().size()];
+    long floor = FAR * source.clock().resolution();
+    for (Pool pool : source.pools()) {
+      waits[pool.index()] = chosen > 0 ? chosen : defaultWait(pool);
+      floor = Math.max(floor, pool.timeoutAt(source.end()) / TIMEOUT_PARTS);
+    }
+    boolean known = source.work().count() >= FEWEST_TO_JUDGE;
+    work =
+        chosen > 0 ? chosen : known ? Math.max(floor, FAR * source.work().usual()) : Long.MAX_VALUE;
+    for (Map.Entry<@Nullable String, Usual> route : source.workByRoute().entrySet()) {
+      if (chosen == 0 && route.getValue().count() >= FEWEST_TO_JUDGE) {
+        workByRoute.put(route.getKey(), Math.max(work, FAR * route.getValue().usual()));
+      }
+    }
+  }
+
+  private long defaultWait(Pool pool) {
+    long timeout = pool.timeoutAt(source.end());
+    if (pool.holds().count() == 0) {
+      return timeout > 0 ? timeout : Math.max(1, source.end() / 2);
+    }
+    long hold = pool.holds().usual();
+    // A log with no calm at all inflates what is usual; there, most checkouts dwarf most leases.
+    if (pool.waits().median() > FAR * pool.holds().median()) {
+      hold = pool.holds().typical();
+    }
+    long far = Math.max(FAR * Math.max(hold, coarseness()), timeout / TIMEOUT_PARTS);
+    return timeout > 0 ? Math.min(far, timeout) : far;
+  }
+
+  /** Leases shorter than the clock's tick look like no time at all. */
+  private long coarseness() {
+    return Math.min(source.clock().resolution(), Math.max(1, source.end() / 1000));
+  }
+
+  public boolean isChosen() {
+    return chosen > 0;
+  }
+
+  /** A longer checkout of that pool is a stall. */
+  public long forWait(int pool) {
+    return waits[pool];
+  }
+
+  /** A longer attempt is stalled; {@link Long#MAX_VALUE} if the log is too short to say. */
+  public long forAttempt() {
+    return work;
+  }
+
+  public boolean isStall(Wait wait) {
+    return wait.failed() || (wait.length() > waits[wait.pool()] && (!wait.warmUp() || chosen > 0));
+  }
+
+  public boolean isStalled(Attempt attempt) {
+    Wait wait = attempt.worstWait();
+    if (wait != null && isStall(wait)) {
+      return true;
+    } else if (attempt.anonymous() && source.hasRequests()) {
+      return false; // A listener or the like: nobody waits for it to finish.
+    } else if (attempt.failure() != null) {
+      return true;
+    }
+    long length =
+        attempt.length() - (wait != null && wait.warmUp() && chosen == 0 ? wait.length() : 0);
+    long waited = attempt.in(Phase.CHECKOUT) + attempt.in(Phase.CONNECT);
+    return length > work
+        && length > workByRoute.getOrDefault(attempt.route(), work)
+        && (wait == null || 2 * waited < length || length > waits[wait.pool()]);
+  }
+
+  /** A longer lease is out of the ordinary whatever its site usually does. */
+  long overlong(Pool pool) {
+    long timeout = pool.timeoutAt(source.end());
+    long far = pool.holds().count() == 0 ? 0 : FAR * Math.max(pool.holds().typical(), coarseness());
+    return timeout > 0 ? Math.min(far, timeout) : far;
+  }
+}
