@@ -1,27 +1,137 @@
 package dev.leaselens.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.leaselens.event.BadInputException;
+import dev.leaselens.report.Screen;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.stream.Collectors;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
 
-/** The entry point. */
-@Command(name = "leaselens", mixinStandardHelpOptions = true, subcommands = GenerateCommand.class)
+/** The entry point. Every failure ends as one message and exit status 2, never as a stack trace. */
+@Command(
+    name = "leaselens",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    synopsisSubcommandLabel = "COMMAND",
+    description = "Finds where requests stalled around a connection pool, who held it, and why.",
+    footer = {
+      "",
+      "Examples:",
+      "  leaselens analyze sample-logs/single-slot.jsonl",
+      "  leaselens analyze lease-logs/ -o report.html",
+      "  leaselens generate single-slot --out sample-logs",
+      "  source <(leaselens completion)"
+    })
 public final class Main {
+  private static final int UNUSABLE = 2;
+
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(run(args, System.in, System.out, System.err));
+    PrintWriter err = new PrintWriter(System.err, true, UTF_8);
+    System.exit(
+        run(args, new Streams(System.in, new FileOutputStream(FileDescriptor.out), err, true)));
   }
 
-  /** Runs a command, and returns its exit status. */
+  /** Runs the command on those streams, and returns its exit status. */
   public static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {
-    return new CommandLine(new Main())
-        .setOut(new PrintWriter(out, true, UTF_8))
-        .setErr(new PrintWriter(err, true, UTF_8))
-        .execute(args);
+    return run(args, new Streams(in, out, new PrintWriter(err, true, UTF_8), false));
+  }
+
+  private static int run(String[] args, Streams streams) {
+    CommandLine command = new CommandLine(new Main()).addSubcommand(new AnalyzeCommand(streams));
+    // Building the others takes time that an analysis has no use for.
+    if (args.length == 0 || !args[0].equals("analyze")) {
+      command.addSubcommand(new RulesCommand(streams)).addSubcommand(new GenerateCommand());
+      command.addSubcommand("completion", completion());
+    }
+    for (CommandLine subcommand : command.getSubcommands().values()) {
+      subcommand.getCommandSpec().versionProvider(new Version());
+    }
+    command.setOut(new PrintWriter(streams.out(), true, UTF_8)).setErr(streams.err());
+    command
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setUsageHelpWidth(100);
+    command.setParameterExceptionHandler((e, arguments) -> wrongCall(e, streams));
+    command.setExecutionExceptionHandler((e, line, parsed) -> fail(e, streams));
+    try {
+      return command.execute(args);
+    } catch (OutOfMemoryError e) {
+      return tell(
+          "this input needs more memory than Java was given; raise it with the Java option -Xmx",
+          streams);
+    }
+  }
+
+  private static CommandLine completion() {
+    CommandLine completion = new CommandLine(new AutoComplete.GenerateCompletion());
+    completion
+        .getCommandSpec()
+        .name("completion")
+        .usageMessage()
+        .description(
+            "Prints a completion script for bash and zsh.",
+            "Try it with: source <(leaselens completion)");
+    return completion;
+  }
+
+  private static int wrongCall(ParameterException e, Streams streams) {
+    tell(requireNonNullElse(e.getMessage(), "wrong call"), streams);
+    CommandLine.UnmatchedArgumentException.printSuggestions(e, streams.err());
+    streams
+        .err()
+        .println("See: " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+    return UNUSABLE;
+  }
+
+  private static int fail(Exception e, Streams streams) {
+    Throwable cause = e instanceof UncheckedIOException io ? io.getCause() : e;
+    if (e instanceof BadInputException) {
+      return tell(requireNonNull(e.getMessage()), streams);
+    } else if (cause instanceof IOException) {
+      // A reader such as head that has seen enough needs no message.
+      return "Broken pipe".equals(cause.getMessage())
+          ? UNUSABLE
+          : tell("cannot write the report: " + cause.getMessage(), streams);
+    }
+    return tell(
+        "internal error: "
+            + e
+            + (e.getStackTrace().length > 0 ? " in " + e.getStackTrace()[0] : ""),
+        streams);
+  }
+
+  private static int tell(String message, Streams streams) {
+    streams.err().print(harmlessLines("leaselens: " + message));
+    streams.err().flush();
+    return UNUSABLE;
+  }
+
+  static String harmlessLines(String text) {
+    return text.lines().map(line -> Screen.harmless(line) + "\n").collect(Collectors.joining());
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {
+        "leaselens "
+            + requireNonNullElse(
+                Main.class.getPackage().getImplementationVersion(), "(not packaged)")
+      };
+    }
   }
 }

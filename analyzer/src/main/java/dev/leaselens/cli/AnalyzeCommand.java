@@ -1,0 +1,192 @@
+package dev.leaselens.cli;
+
+import dev.leaselens.diagnosis.Analysis;
+import dev.leaselens.diagnosis.Diagnosis;
+import dev.leaselens.diagnosis.Question;
+import dev.leaselens.diagnosis.Scope;
+import dev.leaselens.event.BadInputException;
+import dev.leaselens.event.Gap;
+import dev.leaselens.read.Inputs;
+import dev.leaselens.read.ReadOptions;
+import dev.leaselens.report.Format;
+import dev.leaselens.report.Report;
+import dev.leaselens.report.Screen;
+import dev.leaselens.rule.Rules;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "analyze",
+    mixinStandardHelpOptions = true,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    header = "Finds where attempts stalled, who held the pool meanwhile, and why.",
+    footer = {
+      "",
+      "Examples:",
+      "  leaselens analyze sample-logs/single-slot.jsonl",
+      "  leaselens analyze lease-logs/ -o report.html",
+      "  leaselens analyze app.log slow.log",
+      "  leaselens analyze --request B sample-logs/single-slot.jsonl",
+      "  kubectl logs shop-1 | leaselens analyze --format json -",
+      "  leaselens analyze --fail-on incident,lease_outlived_request test-logs/",
+      "",
+      "Exit status: 0 analysed; 1 a --fail-on condition held; 2 a wrong call or unusable input."
+    })
+final class AnalyzeCommand implements Callable<Integer> {
+  private static final int MOST_THREADS = 8;
+
+  private final Streams streams;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "PATH",
+      description = "Files, folders, or - for standard input. The format is recognised.")
+  private List<Path> paths = new ArrayList<>();
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "${COMPLETION-CANDIDATES}. Default: by the name of -o, else text.")
+  private @Nullable Format format;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Write the report there, whole or not at all.")
+  private @Nullable Path output;
+
+  @Option(names = "--all", description = "List healthy attempts too and, in text, every incident.")
+  private boolean all;
+
+  @Option(
+      names = "--request",
+      paramLabel = "ID",
+      description = "Show that request's timeline over all its attempts.")
+  private @Nullable String request;
+
+  @Option(
+      names = "--stall-after",
+      paramLabel = "DURATION",
+      converter = Times.ToNanos.class,
+      description =
+          "Count a wait or attempt longer than this (250ms, 2s) as stalled. Default: ten times what is usual in the log.")
+  private long stallAfter;
+
+  @Option(
+      names = "--pool",
+      paramLabel = "ID",
+      description = "Report on that pool only. Repeatable.")
+  private List<String> pools = new ArrayList<>();
+
+  @Option(
+      names = "--source",
+      paramLabel = "NAME",
+      description = "Report on that source only. Repeatable.")
+  private List<String> sources = new ArrayList<>();
+
+  @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      converter = Times.ToMoment.class,
+      description =
+          "Report from that wall time (UTC unless it has a zone), or offset from the log's start (90s).")
+  private Scope.@Nullable Moment since;
+
+  @Option(
+      names = "--until",
+      paramLabel = "TIME",
+      converter = Times.ToMoment.class,
+      description = "Report up to that time or offset.")
+  private Scope.@Nullable Moment until;
+
+  @Option(
+      names = "--rules",
+      paramLabel = "DIR",
+      description = "Add the rule files in that folder; one with a known id replaces that rule.")
+  private List<Path> ruleFolders = new ArrayList<>();
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "WHAT",
+      split = ",",
+      description = "Exit 1 on any 'incident' or 'hazard', or on a cause or hazard by id.")
+  private List<String> failOn = new ArrayList<>();
+
+  @Option(
+      names = "--show-literals",
+      description = "Show attempts' and blockers' statements as they were sent. Default: masked.")
+  private boolean showLiterals;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "Threads that parse. Default: one a core, at most 8.")
+  private int threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
+
+  AnalyzeCommand(Streams streams) {
+    this.streams = streams;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (threads < 1 || threads > 4 * MOST_THREADS) {
+      throw new BadInputException("--threads must be from 1 to " + 4 * MOST_THREADS);
+    }
+    Question question =
+        new Question(
+            Rules.load(ruleFolders), stallAfter, new Scope(sources, pools, since, until), request);
+    FailOn conditions = new FailOn(failOn);
+    conditions.check(question.rules());
+    try (Inputs inputs = new Inputs()) {
+      for (Path path : paths) {
+        inputs.add(path, streams.in());
+      }
+      OutputFile file =
+          output == null || output.toString().equals("-") ? null : new OutputFile(output, inputs);
+      try (Diagnosis diagnosis = diagnose(inputs, question)) {
+        if (request != null && diagnosis.steps().isEmpty()) {
+          throw new BadInputException("--request: the input has no request '" + request + "'");
+        }
+        write(diagnosis, file);
+        List<String> met = conditions.met(diagnosis);
+        if (!met.isEmpty()) {
+          streams.err().println("leaselens: failing on " + String.join(", ", met));
+        }
+        return met.isEmpty() ? 0 : 1;
+      }
+    }
+  }
+
+  private Diagnosis diagnose(Inputs inputs, Question question) {
+    try (ProgressBar progress = new ProgressBar(streams.err(), streams.errIsTerminal())) {
+      return Analysis.run(inputs, new ReadOptions(threads, showLiterals, progress), question);
+    }
+  }
+
+  private void write(Diagnosis diagnosis, @Nullable OutputFile file) throws IOException {
+    Format chosen = format != null ? format : output != null ? Format.forFile(output) : Format.TEXT;
+    Report.Style style = new Report.Style(all, file == null && streams.outHasColour());
+    if (file == null) {
+      chosen.report().write(diagnosis, style, streams.out());
+    } else {
+      file.write(out -> chosen.report().write(diagnosis, style, out));
+    }
+    // A table has no place for them, and skipped lines must not go unnoticed.
+    for (Gap gap : chosen == Format.CSV ? diagnosis.gaps() : List.<Gap>of()) {
+      streams
+          .err()
+          .println(
+              "leaselens: gap: "
+                  + Screen.harmless(
+                      gap.source() == null ? gap.text() : gap.source() + ": " + gap.text()));
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package dev.leaselens.cli;
+
+import dev.leaselens.diagnosis.Diagnosis;
+import dev.leaselens.diagnosis.Hazard;
+import dev.leaselens.diagnosis.Incident;
+import dev.leaselens.event.BadInputException;
+import dev.leaselens.event.Words;
+import dev.leaselens.ledger.Hazards;
+import dev.leaselens.rule.Names;
+import dev.leaselens.rule.Rule;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The conditions of {@code --fail-on}. */
+record FailOn(List<String> conditions) {
+  private static final String ANY_INCIDENT = "incident";
+  private static final String ANY_HAZARD = "hazard";
+
+  /** A misspelt condition would never fail a build, so it is refused. */
+  void check(List<Rule> rules) {
+    List<String> valid = new ArrayList<>(List.of(ANY_INCIDENT, ANY_HAZARD, Rule.UNDETERMINED));
+    for (Rule rule : rules) {
+      valid.add(rule.id());
+    }
+    for (Hazards.Type hazard : Hazards.Type.values()) {
+      valid.add(Words.id(hazard));
+    }
+    for (String condition : conditions) {
+      if (!valid.contains(condition)) {
+        throw new BadInputException("--fail-on: " + Names.unknown("condition", condition, valid));
+      }
+    }
+  }
+
+  /** Those that hold. */
+  List<String> met(Diagnosis diagnosis) {
+    Set<String> present = new HashSet<>();
+    for (Incident incident : diagnosis.incidents()) {
+      present.addAll(List.of(ANY_INCIDENT, incident.verdict()));
+    }
+    for (Hazard hazard : diagnosis.hazards()) {
+      present.addAll(List.of(ANY_HAZARD, hazard.id()));
+    }
+    List<String> met = new ArrayList<>(conditions);
+    met.retainAll(present);
+    return met;
+  }
+}

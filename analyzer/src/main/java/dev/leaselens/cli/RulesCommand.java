@@ -1,0 +1,94 @@
+package dev.leaselens.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.leaselens.event.BadInputException;
+import dev.leaselens.event.Words;
+import dev.leaselens.incident.Fact;
+import dev.leaselens.report.RuleReference;
+import dev.leaselens.rule.Names;
+import dev.leaselens.rule.Rule;
+import dev.leaselens.rule.Rules;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "rules",
+    mixinStandardHelpOptions = true,
+    header = "Lists the causes and facts, explains one, or checks a folder of rules.",
+    footer = {
+      "",
+      "Examples:",
+      "  leaselens rules",
+      "  leaselens rules long_sql",
+      "  leaselens rules slots.idle",
+      "  leaselens rules --check my-rules/"
+    })
+final class RulesCommand implements Callable<Integer> {
+  private final Streams streams;
+
+  @Parameters(arity = "0..1", paramLabel = "NAME", description = "A cause or fact to explain.")
+  private @Nullable String name;
+
+  @Option(
+      names = "--rules",
+      paramLabel = "DIR",
+      description = "Include the rule files in that folder.")
+  private List<Path> folders = new ArrayList<>();
+
+  @Option(
+      names = "--check",
+      paramLabel = "DIR",
+      description = "Check that folder's rule files; exit 2 on a mistake.")
+  private @Nullable Path checked;
+
+  @Option(names = "--markdown", description = "Print the whole reference as Markdown.")
+  private boolean markdown;
+
+  RulesCommand(Streams streams) {
+    this.streams = streams;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (checked != null) {
+      folders.add(checked);
+    }
+    List<Rule> rules = Rules.load(folders);
+    String text =
+        checked != null
+            ? checked
+                + ": no mistakes; "
+                + Words.count(rules.size(), "rule")
+                + " in all, with the built-in ones.\n"
+            : name != null
+                ? explain(name, rules)
+                : markdown ? RuleReference.page(rules) : RuleReference.list(rules);
+    streams.out().write(Main.harmlessLines(text).getBytes(UTF_8));
+    return 0;
+  }
+
+  private static String explain(String name, List<Rule> rules) {
+    Map<String, String> texts = new LinkedHashMap<>();
+    for (Rule rule : rules) {
+      texts.put(rule.id(), RuleReference.explain(rule) + "\nFrom " + rule.origin() + "\n");
+    }
+    for (Fact fact : Fact.values()) {
+      texts.put(fact.id(), RuleReference.explain(fact));
+    }
+    String text = texts.get(name);
+    if (text == null) {
+      throw new BadInputException(Names.unknown("cause or fact", name, texts.keySet()));
+    }
+    return text;
+  }
+}

@@ -1,0 +1,207 @@
+package dev.leaselens.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.leaselens.diagnosis.Incident;
+import dev.leaselens.event.Lines;
+import dev.leaselens.event.Words;
+import dev.leaselens.incident.Culprit;
+import dev.leaselens.incident.Fact;
+import dev.leaselens.incident.Holding;
+import dev.leaselens.incident.SlotAccount;
+import dev.leaselens.ledger.SlotState;
+import dev.leaselens.report.Screen.Look;
+import dev.leaselens.rule.Candidate;
+import dev.leaselens.rule.Judgement;
+import dev.leaselens.rule.Rule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** One incident for a terminal: what happened, who did it, how we know, and what to do. */
+final class IncidentText {
+  private static final int BAR = 20;
+  private static final int MOST_RIVALS = 3;
+  private static final int MOST_CULPRITS = 3;
+
+  private final Screen screen;
+  private final Lines lines;
+  private final Incident incident;
+
+  IncidentText(Screen screen, Lines lines, Incident incident) {
+    this.screen = screen;
+    this.lines = lines;
+    this.incident = incident;
+  }
+
+  void write(boolean nameSource) {
+    screen.wrap(
+        Look.STRONG,
+        "",
+        "Incident "
+            + incident.number()
+            + " · "
+            + (nameSource ? incident.source().name() + " · " : "")
+            + Phrases.pool(incident)
+            + " · "
+            + Phrases.when(incident.source(), incident.from())
+            + " for "
+            + Words.duration((double) (incident.to() - incident.from()))
+            + " · "
+            + Words.number((double) incident.totals().stalled())
+            + " stalled");
+    screen.wrap(
+        incident.verdict().equals(Rule.UNDETERMINED) ? Look.UNSURE : Look.ALARM,
+        "",
+        incident.summary());
+    screen.blank();
+    slots();
+    List<String> changes = incident.changes();
+    screen.wrap(
+        Look.PLAIN,
+        "  ",
+        changes.isEmpty()
+            ? "The input has no calm stretch to compare with."
+            : "Calm → incident: " + String.join("; ", changes) + ".");
+    screen.blank();
+    causes(incident.judgement());
+  }
+
+  private void slots() {
+    SlotAccount slots = incident.slots();
+    if (slots.total() == slots.in(SlotState.UNKNOWN)) {
+      return;
+    }
+    screen.line(Look.PLAIN, "  While requests waited, the slots were");
+    List<SlotState> states = new ArrayList<>(SlotState.ALL);
+    states.sort((a, b) -> Long.compare(slots.in(b), slots.in(a)));
+    for (SlotState state : states) {
+      double share = slots.share(state);
+      if (share >= 0.005) {
+        String bar = share < 0.5 / BAR ? "▏" : "█".repeat((int) Math.round(share * BAR));
+        String percent = Words.percent(share);
+        screen.line(
+            Look.PLAIN,
+            "    "
+                + Screen.pad(state.label(), 31)
+                + Screen.pad(bar, BAR + 5 - percent.length())
+                + percent);
+      }
+    }
+  }
+
+  /** The verdict in full, its near rivals in brief, and the rest by name. */
+  private void causes(Judgement judgement) {
+    List<Candidate> rest = new ArrayList<>(judgement.ranked());
+    int place = 0;
+    if (judgement.winner() != null) {
+      inFull(++place, rest.remove(0));
+    }
+    while (place < MOST_RIVALS && !rest.isEmpty() && isNear(rest.get(0), judgement)) {
+      heading(++place, rest.get(0));
+      evidence(rest.remove(0));
+    }
+    if (judgement.winner() == null) {
+      whoHeldIt();
+    }
+    for (Candidate candidate : rest) {
+      if (candidate.status() == Candidate.Status.REFUTED && candidate.rule().commonGuess()) {
+        screen.wrap(
+            Look.AGAINST,
+            "     " + Screen.pad(candidate.rule().id(), 18) + "refuted − ",
+            candidate.refuting().get(0).text());
+      }
+    }
+    rest.removeIf(
+        candidate ->
+            candidate.status() == Candidate.Status.REFUTED && candidate.rule().commonGuess());
+    byName("Also supported: ", Candidate.Status.SUPPORTED, rest);
+    byName("Not shown, not ruled out: ", Candidate.Status.OPEN, rest);
+    byName("Also refuted: ", Candidate.Status.REFUTED, rest);
+  }
+
+  private static boolean isNear(Candidate candidate, Judgement judgement) {
+    return candidate.status() == Candidate.Status.SUPPORTED
+        || (candidate.status() == Candidate.Status.OPEN
+            && (judgement.winner() == null || !candidate.supporting().isEmpty()));
+  }
+
+  private void inFull(int place, Candidate winner) {
+    heading(place, winner);
+    evidence(winner);
+    for (String link : winner.chain()) {
+      screen.wrap(Look.PLAIN, "     ⇒ ", link);
+    }
+    if (winner.culprits().size() > 1) {
+      culprits("Culprits, by slot time added:", winner.culprits());
+    }
+    for (String step : winner.nextSteps()) {
+      screen.wrap(Look.ACTION, "     → ", step);
+    }
+  }
+
+  private void whoHeldIt() {
+    List<Culprit> holders = incident.facts().culprits(Holding.ANY);
+    if (!holders.isEmpty()
+        && holders.get(0).site() != null
+        && incident.facts().get(Fact.ADDED_HOLDERS) >= 0.5) {
+      culprits("Who held the pool longer than usual:", holders);
+    }
+  }
+
+  private void culprits(String heading, List<Culprit> culprits) {
+    screen.line(Look.PLAIN, "     " + heading);
+    for (Culprit culprit : culprits.subList(0, Math.min(MOST_CULPRITS, culprits.size()))) {
+      screen.wrap(
+          Look.PLAIN,
+          "       " + Screen.pad(Words.percent(culprit.share()), 5),
+          requireNonNullElse(culprit.site(), "no site")
+              + (culprit.sql() == null ? "" : "  " + culprit.sql()));
+    }
+  }
+
+  private void heading(int place, Candidate candidate) {
+    String status =
+        candidate.status() == Candidate.Status.OPEN
+            ? "not shown, not ruled out"
+            : Words.id(candidate.status());
+    screen.line(
+        Look.STRONG,
+        "  "
+            + place
+            + "  "
+            + candidate.rule().id()
+            + "  "
+            + status
+            + (candidate.explainedBy() == null
+                ? ""
+                : ", but it follows from " + candidate.explainedBy()));
+  }
+
+  private void evidence(Candidate candidate) {
+    for (Candidate.Evidence evidence : candidate.supporting()) {
+      screen.wrap(
+          Look.FOR,
+          "     + ",
+          evidence.text()
+              + (evidence.cites().isEmpty()
+                  ? ""
+                  : " (" + Phrases.lines(evidence.cites(), lines) + ")"));
+    }
+    for (Candidate.Evidence evidence : candidate.missing()) {
+      screen.wrap(Look.UNSURE, "     ? ", evidence.text());
+    }
+  }
+
+  private void byName(String lead, Candidate.Status status, List<Candidate> candidates) {
+    StringJoiner names = new StringJoiner(", ");
+    for (Candidate candidate : candidates) {
+      if (candidate.status() == status) {
+        names.add(candidate.rule().id());
+      }
+    }
+    if (names.length() > 0) {
+      screen.wrap(Look.FAINT, "     ", lead + names + ".");
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.leaselens.report;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import dev.leaselens.event.Words;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
+/** Streams JSON in short, chained calls, so that a report of any size is never held whole. */
+final class JsonOut {
+  private final JsonGenerator json;
+
+  JsonOut(OutputStream out, boolean indented) throws IOException {
+    json = new JsonFactory().createGenerator(out);
+    if (indented) {
+      Separators tight =
+          Separators.createDefaultInstance()
+              .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+              .withObjectEmptySeparator("")
+              .withArrayEmptySeparator("");
+      DefaultIndenter lines = new DefaultIndenter("  ", "\n");
+      json.setPrettyPrinter(
+          new DefaultPrettyPrinter(tight).withObjectIndenter(lines).withArrayIndenter(lines));
+    }
+  }
+
+  JsonOut object() {
+    return token(JsonToken.START_OBJECT);
+  }
+
+  JsonOut object(String name) {
+    return name(name).object();
+  }
+
+  JsonOut array(String name) {
+    return name(name).token(JsonToken.START_ARRAY);
+  }
+
+  /** Ends the innermost object or array. */
+  JsonOut end() {
+    return token(json.getOutputContext().inArray() ? JsonToken.END_ARRAY : JsonToken.END_OBJECT);
+  }
+
+  JsonOut put(String name, @Nullable Object value) {
+    return name(name).add(value);
+  }
+
+  /** Leaves the field out if there is no value. */
+  JsonOut putIfAny(String name, @Nullable Object value) {
+    return value == null ? this : put(name, value);
+  }
+
+  /** A number or boolean as such, a constant by its id, and anything else as its text. */
+  JsonOut add(@Nullable Object value) {
+    try {
+      if (value == null) {
+        json.writeNull();
+      } else if (value instanceof Double number) {
+        json.writeNumber(number);
+      } else if (value instanceof Number number) {
+        json.writeNumber(number.longValue());
+      } else if (value instanceof Boolean flag) {
+        json.writeBoolean(flag);
+      } else {
+        json.writeString(value instanceof Enum<?> constant ? Words.id(constant) : value.toString());
+      }
+      return this;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private JsonOut name(String name) {
+    try {
+      json.writeFieldName(name);
+      return this;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private JsonOut token(JsonToken token) {
+    try {
+      switch (token) {
+        case START_OBJECT -> json.writeStartObject();
+        case START_ARRAY -> json.writeStartArray();
+        case END_ARRAY -> json.writeEndArray();
+        default -> json.writeEndObject();
+      }
+      return this;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  void finish() throws IOException {
+    json.writeRaw('\n');
+    json.flush();
+  }
+}
