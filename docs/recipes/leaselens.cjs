@@ -53,6 +53,15 @@ function observe(call, callback, done) {
   return call().then((value) => { done(null, value); return value; }, (error) => { done(error); throw error; });
 }
 
+function beforeFirst(target, method, notify) {
+  const original = target[method];
+  target[method] = (...args) => {
+    target[method] = original;
+    notify(...args);
+    return original.apply(target, args);
+  };
+}
+
 function site() {
   const frames = new Error().stack.split('\n').slice(1);
   const frame = frames.find((line) => !line.includes(__filename) && !LIBRARY_FRAME.test(line));
@@ -88,15 +97,19 @@ function createPool(options = {}, pool_id = 'main') {
       const sql = String(query.text ?? query.cursor?.text ?? query);
       const [text] = sql.slice(0, 1000).match(BEFORE_LITERALS);
       const ids = { lease_id: this.#lease, statement_id: ++lastId };
-      const end = span('sql', ids, { sql: text === sql ? text : `${text}...` });
-      if (query.submit) { // A cursor or stream, which the client tells of its end through these two.
-        const { handleError, handleReadyForQuery } = query;
-        query.handleError = (...reply) => { end(reply[0]); handleError.apply(query, reply); };
-        query.handleReadyForQuery = (...reply) => { end(); handleReadyForQuery.apply(query, reply); };
+      const endStatement = span('sql', ids, { sql: text === sql ? text : `${text}...` });
+      const end = (error) => { // pg hands over a plain query's rows all at once, so no result stays open.
+        endStatement(error);
+        write('result_end', ids);
+      };
+      if (query.submit) { // A cursor or stream, to which the client passes the server's replies.
+        beforeFirst(query, 'handleDataRow', () => write('first_row', ids));
+        beforeFirst(query, 'handleError', end);
+        beforeFirst(query, 'handleReadyForQuery', () => end());
         return super.query(...args);
       }
       const callback = typeof args.at(-1) === 'function' ? args.pop() : query.callback;
-      return observe((wrapped) => super.query(args[0], args[1], wrapped), callback, (error) => end(error));
+      return observe((wrapped) => super.query(args[0], args[1], wrapped), callback, end);
     }
 
     /** The pool gives a client a new `release` with every lease. */
@@ -132,7 +145,7 @@ function createPool(options = {}, pool_id = 'main') {
 write('log_start', {
   format_version: 1,
   writer: 'node-postgres recipe',
-  observes: ['request', 'checkout', 'checkin', 'connect', 'sql'],
+  observes: ['request', 'checkout', 'checkin', 'connect', 'sql', 'result'],
 });
 
 module.exports = { createPool, request };

@@ -18,7 +18,7 @@ def _open_log():
     _source, _seq = f"python-{os.getpid()}-{uuid.uuid4().hex[:6]}", itertools.count(1)
     _file = open(os.path.join(folder, _source + ".jsonl"), "ab", buffering=0)
     _write("log_start", format_version=1, writer="SQLAlchemy recipe",
-           observes=["request", "checkout", "checkin", "connect", "sql", "tx"])
+           observes=["request", "checkout", "checkin", "connect", "sql", "result", "tx"])
     for pool in _pools:
         _write("pool_config", **pool)
 
@@ -71,6 +71,20 @@ def _lease(holder):
 def _autocommits(driver):
     ask = getattr(driver, "get_autocommit", None)  # MySQL's drivers; others have an attribute.
     return ask() if ask else getattr(driver, "autocommit", False) is True
+
+
+class _WatchedCursor:
+    """SQLAlchemy closes a cursor as soon as its last row is read, or its result is closed."""
+
+    def __init__(self, cursor, **ids):
+        self._cursor, self._ids, self._due = cursor, ids, ["first_row", "result_end"]
+
+    def __getattr__(self, name):
+        kind = "first_row" if name.startswith("fetch") else "result_end" if name == "close" else None
+        if kind in self._due:
+            self._due.remove(kind)
+            _write(kind, **self._ids)
+        return getattr(self._cursor, name)
 
 
 @contextlib.contextmanager
@@ -130,19 +144,21 @@ def create_engine(url, pool_id="main", pool_size=5, max_overflow=10, pool_timeou
                 lease["in_transaction"] = True
                 _write("tx_begin", lease_id=lease["id"])
             text = _BEFORE_LITERALS.match(sql, 0, 1000).group()
-            lease["running"] = True
-            _write("sql_start", lease_id=lease["id"], sql=text if text == sql else text + "...")
+            lease["running"] = dict(lease_id=lease["id"], statement_id=next(_ids))
+            _write("sql_start", **lease["running"], sql=text if text == sql else text + "...")
 
     @event.listens_for(engine, "after_cursor_execute")
-    def sql_end(connection, *_, error=None):
-        lease = _lease(connection)
-        if lease.pop("running", False):
-            _write("sql_end", lease_id=lease["id"], **_failure(error) if error else dict(outcome="ok"))
+    def sql_end(connection, cursor, _sql, _values, context, _many):
+        if ids := _lease(connection).pop("running", None):
+            _write("sql_end", **ids, outcome="ok")
+            if context and cursor.description and not (context.isinsert or context.isupdate):
+                context.cursor = _WatchedCursor(cursor, **ids)
 
     @event.listens_for(engine, "handle_error")
     def sql_failed(context):
-        if context.connection is not None and not context.connection.invalidated:
-            sql_end(context.connection, error=context.original_exception)
+        connected = context.connection is not None and not context.connection.invalidated
+        if connected and (ids := _lease(context.connection).pop("running", None)):
+            _write("sql_end", **ids, **_failure(context.original_exception))
 
     def recorded(action, send):
         """SQLAlchemy has no event for the end of a COMMIT or ROLLBACK, and those can be slow too."""
@@ -150,7 +166,7 @@ def create_engine(url, pool_id="main", pool_size=5, max_overflow=10, pool_timeou
             lease = _lease(connection)
             if not lease.get("in_transaction"):
                 return send(connection)
-            with _span("sql", lease_id=lease["id"], sql=action.upper()):
+            with _span("sql", lease_id=lease["id"], statement_id=next(_ids), sql=action.upper()):
                 send(connection)
             lease["in_transaction"] = False
             _write("tx_end", lease_id=lease["id"], action=action)

@@ -23,7 +23,7 @@ def show_cart():
 
 def export_orders():
     with leaselens.request("POST /export", request_id="export"), engine.begin() as connection:
-        connection.execute(text("SELECT NOW()"))
+        connection.execute(text("SELECT NOW()")).all()
         victim = threading.Thread(target=show_cart)
         victim.start()
         victim.join()
