@@ -3,6 +3,7 @@ package dev.leaselens.diagnosis;
 import dev.leaselens.incident.Culprit;
 import dev.leaselens.incident.Fact;
 import dev.leaselens.incident.Facts;
+import dev.leaselens.incident.Holding;
 import dev.leaselens.incident.SlotAccount;
 import dev.leaselens.incident.Trouble;
 import dev.leaselens.ledger.Pool;
@@ -83,6 +84,13 @@ public final class Incident {
 
   public @Nullable Culprit culprit() {
     return culprit;
+  }
+
+  /** The sites that held the pool longer than usual, which a log may show without showing why. */
+  public List<Culprit> unusualHolders() {
+    List<Culprit> holders = facts().culprits(Holding.ANY);
+    boolean named = !holders.isEmpty() && holders.get(0).site() != null;
+    return named && facts().get(Fact.ADDED_HOLDERS) >= 0.5 ? holders : List.of();
   }
 
   /** Its stalled attempts. */

@@ -112,16 +112,20 @@ public final class SourceFindings {
       if (request != null
           ? request.equals(attempt.request())
           : scope.has(attempt.pool(), attempt.start(), attempt.end())) {
-        chunk.add(
-            thresholds.isStalled(attempt)
-                ? AttemptFinding.stalled(source, attempt, incidentOf(attempt))
-                : AttemptFinding.healthy(source, attempt));
+        chunk.add(finding(attempt));
       }
       if (chunk.size() == CHUNK) {
         flush(chunk, visitor);
       }
     }
     flush(chunk, visitor);
+  }
+
+  /** What is known of an attempt, before the slots are accounted for. */
+  AttemptFinding finding(Attempt attempt) {
+    return thresholds.isStalled(attempt)
+        ? AttemptFinding.stalled(source, attempt, incidentOf(attempt))
+        : AttemptFinding.healthy(source, attempt);
   }
 
   private void flush(List<AttemptFinding> chunk, Consumer<AttemptFinding> visitor) {

@@ -31,14 +31,17 @@ public record SlotAccount(long[] nanos, long unaccounted) {
     }
     rest = move(rest, paused, nanos, SlotState.PAUSED);
     rest = Math.max(0, move(rest, silent, nanos, SlotState.UNKNOWN));
-    // A slot is known to be free only if the log would have shown whoever took it.
-    boolean free =
-        source.coverage().isIntactUntil(to)
-            && !source.coverage().disclaims(Family.CHECKIN)
-            && !source.coverage().disclaims(Family.CHECKOUT)
-            && pool.configAt(to).capacity() > 0;
+    boolean free = showsFreeSlots(source, pool, to);
     nanos[(free ? SlotState.FREE : SlotState.UNKNOWN).ordinal()] += rest;
     return new SlotAccount(nanos, free ? 0 : rest);
+  }
+
+  /** A slot is known to be free only if the log would have shown whoever took it. */
+  public static boolean showsFreeSlots(Source source, Pool pool, long until) {
+    return source.coverage().isIntactUntil(until)
+        && !source.coverage().disclaims(Family.CHECKIN)
+        && !source.coverage().disclaims(Family.CHECKOUT)
+        && pool.configAt(until).capacity() > 0;
   }
 
   private static long move(long rest, long wanted, long[] nanos, SlotState state) {

@@ -29,7 +29,7 @@ final class IncidentJson {
         .put("capacity", config.capacity() > 0 ? config.capacity() : null);
     json.put("stalled_attempts", incident.totals().stalled()).put("pool_full", incident.poolFull());
     json.put("verdict", incident.verdict()).put("summary", incident.summary());
-    texts("changes", incident.changes(), json);
+    json.putAll("changes", incident.changes());
     slots(incident.slots(), json);
     json.array("causes");
     for (Candidate candidate : incident.judgement().ranked()) {
@@ -59,8 +59,8 @@ final class IncidentJson {
       at(culprit.cites(), lines, json).end();
     }
     json.end();
-    texts("chain", candidate.chain(), json);
-    texts("next_steps", candidate.nextSteps(), json);
+    json.putAll("chain", candidate.chain());
+    json.putAll("next_steps", candidate.nextSteps());
     json.end();
   }
 
@@ -73,14 +73,6 @@ final class IncidentJson {
         at(evidence.cites(), lines, json);
       }
       json.end();
-    }
-    json.end();
-  }
-
-  private static void texts(String name, List<String> texts, JsonOut json) {
-    json.array(name);
-    for (String text : texts) {
-      json.add(text);
     }
     json.end();
   }

@@ -6,8 +6,6 @@ import dev.leaselens.diagnosis.Incident;
 import dev.leaselens.event.Lines;
 import dev.leaselens.event.Words;
 import dev.leaselens.incident.Culprit;
-import dev.leaselens.incident.Fact;
-import dev.leaselens.incident.Holding;
 import dev.leaselens.incident.SlotAccount;
 import dev.leaselens.ledger.SlotState;
 import dev.leaselens.report.Screen.Look;
@@ -35,34 +33,14 @@ final class IncidentText {
   }
 
   void write(boolean nameSource) {
-    screen.wrap(
-        Look.STRONG,
-        "",
-        "Incident "
-            + incident.number()
-            + " · "
-            + (nameSource ? incident.source().name() + " · " : "")
-            + Phrases.pool(incident)
-            + " · "
-            + Phrases.when(incident.source(), incident.from())
-            + " for "
-            + Words.duration((double) (incident.to() - incident.from()))
-            + " · "
-            + Words.number((double) incident.totals().stalled())
-            + " stalled");
+    screen.wrap(Look.STRONG, "", Phrases.incident(incident, nameSource));
     screen.wrap(
         incident.verdict().equals(Rule.UNDETERMINED) ? Look.UNSURE : Look.ALARM,
         "",
         incident.summary());
     screen.blank();
     slots();
-    List<String> changes = incident.changes();
-    screen.wrap(
-        Look.PLAIN,
-        "  ",
-        changes.isEmpty()
-            ? "The input has no calm stretch to compare with."
-            : "Calm → incident: " + String.join("; ", changes) + ".");
+    screen.wrap(Look.PLAIN, "  ", Phrases.changes(incident));
     screen.blank();
     causes(incident.judgement());
   }
@@ -141,10 +119,8 @@ final class IncidentText {
   }
 
   private void whoHeldIt() {
-    List<Culprit> holders = incident.facts().culprits(Holding.ANY);
-    if (!holders.isEmpty()
-        && holders.get(0).site() != null
-        && incident.facts().get(Fact.ADDED_HOLDERS) >= 0.5) {
+    List<Culprit> holders = incident.unusualHolders();
+    if (!holders.isEmpty()) {
       culprits("Who held the pool longer than usual:", holders);
     }
   }
@@ -161,21 +137,9 @@ final class IncidentText {
   }
 
   private void heading(int place, Candidate candidate) {
-    String status =
-        candidate.status() == Candidate.Status.OPEN
-            ? "not shown, not ruled out"
-            : Words.id(candidate.status());
     screen.line(
         Look.STRONG,
-        "  "
-            + place
-            + "  "
-            + candidate.rule().id()
-            + "  "
-            + status
-            + (candidate.explainedBy() == null
-                ? ""
-                : ", but it follows from " + candidate.explainedBy()));
+        "  " + place + "  " + candidate.rule().id() + "  " + Phrases.status(candidate));
   }
 
   private void evidence(Candidate candidate) {

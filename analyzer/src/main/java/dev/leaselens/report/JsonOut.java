@@ -13,10 +13,10 @@ import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /** Streams JSON in short, chained calls, so that a report of any size is never held whole. */
-final class JsonOut {
+public final class JsonOut {
   private final JsonGenerator json;
 
-  JsonOut(OutputStream out, boolean indented) throws IOException {
+  public JsonOut(OutputStream out, boolean indented) throws IOException {
     json = new JsonFactory().createGenerator(out);
     if (indented) {
       Separators tight =
@@ -30,34 +30,46 @@ final class JsonOut {
     }
   }
 
-  JsonOut object() {
+  public JsonOut object() {
     return token(JsonToken.START_OBJECT);
   }
 
-  JsonOut object(String name) {
+  public JsonOut object(String name) {
     return name(name).object();
   }
 
-  JsonOut array(String name) {
-    return name(name).token(JsonToken.START_ARRAY);
+  public JsonOut array() {
+    return token(JsonToken.START_ARRAY);
+  }
+
+  public JsonOut array(String name) {
+    return name(name).array();
   }
 
   /** Ends the innermost object or array. */
-  JsonOut end() {
+  public JsonOut end() {
     return token(json.getOutputContext().inArray() ? JsonToken.END_ARRAY : JsonToken.END_OBJECT);
   }
 
-  JsonOut put(String name, @Nullable Object value) {
+  public JsonOut put(String name, @Nullable Object value) {
     return name(name).add(value);
   }
 
+  public JsonOut putAll(String name, Iterable<?> values) {
+    array(name);
+    for (Object value : values) {
+      add(value);
+    }
+    return end();
+  }
+
   /** Leaves the field out if there is no value. */
-  JsonOut putIfAny(String name, @Nullable Object value) {
+  public JsonOut putIfAny(String name, @Nullable Object value) {
     return value == null ? this : put(name, value);
   }
 
   /** A number or boolean as such, a constant by its id, and anything else as its text. */
-  JsonOut add(@Nullable Object value) {
+  public JsonOut add(@Nullable Object value) {
     try {
       if (value == null) {
         json.writeNull();
@@ -99,7 +111,7 @@ final class JsonOut {
     }
   }
 
-  void finish() throws IOException {
+  public void finish() throws IOException {
     json.writeRaw('\n');
     json.flush();
   }

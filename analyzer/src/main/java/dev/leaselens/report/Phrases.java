@@ -1,6 +1,7 @@
 package dev.leaselens.report;
 
 import dev.leaselens.diagnosis.Diagnosis;
+import dev.leaselens.diagnosis.Finding;
 import dev.leaselens.diagnosis.Incident;
 import dev.leaselens.diagnosis.SourceFindings;
 import dev.leaselens.diagnosis.Totals;
@@ -12,17 +13,18 @@ import dev.leaselens.ledger.Attempt;
 import dev.leaselens.ledger.Blocker;
 import dev.leaselens.ledger.Pool;
 import dev.leaselens.ledger.Source;
+import dev.leaselens.rule.Candidate;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.StringJoiner;
 
 /** Short phrases that several formats share. */
-final class Phrases {
+public final class Phrases {
   private Phrases() {}
 
   /** Such as "3 attempts, 1 stalled (1 checkout timeout), 1 incident". */
-  static String headline(Diagnosis diagnosis) {
+  public static String headline(Diagnosis diagnosis) {
     Totals totals = diagnosis.totals();
     String failures = totals.failuresInWords();
     int incidents = diagnosis.incidents().size();
@@ -35,7 +37,7 @@ final class Phrases {
         + (incidents == 0 ? "no pool incident" : Words.count(incidents, "incident"));
   }
 
-  static String inputs(Diagnosis diagnosis) {
+  public static String inputs(Diagnosis diagnosis) {
     List<String> files = diagnosis.lines().files();
     int sources = diagnosis.sources().size();
     return (files.size() == 1 ? files.get(0) : Words.count(files.size(), "file"))
@@ -43,14 +45,63 @@ final class Phrases {
   }
 
   /** The wall time if the log has one, to be matched to an alert, and else the offset. */
-  static String when(Source source, long time) {
+  public static String when(Source source, long time) {
     Instant wall = source.clock().wall(time);
     return wall != null
         ? wall.truncatedTo(ChronoUnit.MILLIS).toString()
         : Words.duration((double) Math.max(0, time)) + " into the log";
   }
 
-  static String pool(Incident incident) {
+  /** Such as "long_sql at OrderDao.history: 2 incidents, 100 stalled attempts". */
+  public static String finding(Finding finding, Diagnosis diagnosis) {
+    return finding.verdict()
+        + (finding.site() == null ? "" : " at " + finding.site())
+        + ": "
+        + Words.count(finding.incidents().size(), "incident")
+        + (diagnosis.sources().size() > 1 ? " in " + Words.count(finding.sources(), "source") : "")
+        + ", "
+        + Words.count(finding.stalledAttempts(), "stalled attempt");
+  }
+
+  /** Its number, place, time and size. */
+  public static String incident(Incident incident, boolean nameSource) {
+    return "Incident "
+        + incident.number()
+        + " · "
+        + (nameSource ? incident.source().name() + " · " : "")
+        + pool(incident)
+        + " · "
+        + when(incident.source(), incident.from())
+        + " for "
+        + Words.duration((double) (incident.to() - incident.from()))
+        + " · "
+        + Words.number((double) incident.totals().stalled())
+        + " stalled";
+  }
+
+  public static String changes(Incident incident) {
+    List<String> changes = incident.changes();
+    return changes.isEmpty()
+        ? "The input has no calm stretch to compare with."
+        : "Calm → incident: " + String.join("; ", changes) + ".";
+  }
+
+  public static String status(Candidate candidate) {
+    return (candidate.status() == Candidate.Status.OPEN
+            ? "not shown, not ruled out"
+            : Words.id(candidate.status()))
+        + (candidate.explainedBy() == null
+            ? ""
+            : ", but it follows from " + candidate.explainedBy());
+  }
+
+  public static String sentNoSql(Totals totals) {
+    return Words.count(totals.sentNoSql(), "stalled attempt")
+        + " sent no SQL, so the slow query log will have no entry for "
+        + (totals.sentNoSql() == 1 ? "it." : "them.");
+  }
+
+  public static String pool(Incident incident) {
     int capacity = incident.config().capacity();
     return "pool "
         + incident.pool().id()
@@ -60,7 +111,7 @@ final class Phrases {
   }
 
   /** Such as "lines 11, 16", with the file's name where there are several files. */
-  static String lines(List<Cite> cites, Lines lines) {
+  public static String lines(List<Cite> cites, Lines lines) {
     StringJoiner all = new StringJoiner(", ");
     String file = null;
     for (Cite cite : cites) {
@@ -74,7 +125,7 @@ final class Phrases {
     return (lines.files().size() > 1 ? "" : cites.size() == 1 ? "line " : "lines ") + all;
   }
 
-  static String blocker(Blocker blocker) {
+  public static String blocker(Blocker blocker) {
     return (blocker.request() == null
             ? "lease " + blocker.lease()
             : blocker.request() + " (lease " + blocker.lease() + ")")
@@ -82,11 +133,11 @@ final class Phrases {
   }
 
   /** How an attempt ended, telling the kinds of timeout and cancellation apart. */
-  static String outcome(Attempt attempt) {
+  public static String outcome(Attempt attempt) {
     return attempt.failure() != null ? attempt.failure().noun() : Words.id(attempt.outcome());
   }
 
-  static String stallRule(SourceFindings findings) {
+  public static String stallRule(SourceFindings findings) {
     Thresholds thresholds = findings.thresholds();
     StringJoiner waits = new StringJoiner(", ");
     for (Pool pool : findings.source().pools()) {

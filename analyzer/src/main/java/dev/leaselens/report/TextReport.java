@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.leaselens.diagnosis.AttemptFinding;
 import dev.leaselens.diagnosis.Diagnosis;
 import dev.leaselens.diagnosis.Finding;
-import dev.leaselens.diagnosis.Hazard;
 import dev.leaselens.diagnosis.Incident;
 import dev.leaselens.diagnosis.Totals;
-import dev.leaselens.event.Gap;
 import dev.leaselens.event.Words;
 import dev.leaselens.ledger.Attempt;
 import dev.leaselens.ledger.Blocker;
@@ -17,12 +15,10 @@ import dev.leaselens.report.Screen.Look;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** The report for a terminal: a summary first, the worst attempts next, and how to get the rest. */
 final class TextReport implements Report {
@@ -49,8 +45,8 @@ final class TextReport implements Report {
       screen.wrap(Look.STRONG, "", Phrases.inputs(diagnosis) + ": " + Phrases.headline(diagnosis));
       incidents(diagnosis, style.all(), screen);
       attempts(diagnosis, style.all(), screen);
-      hazards(diagnosis, style.all(), screen);
-      gaps(diagnosis, style.all(), screen);
+      section("Hazards", "  ! ", Remarks.hazards(diagnosis), style.all(), screen);
+      section("Gaps", "  ? ", Remarks.gaps(diagnosis), style.all(), screen);
       footer(diagnosis, screen);
     }
     screen.flush();
@@ -61,18 +57,7 @@ final class TextReport implements Report {
     if (diagnosis.incidents().size() > 1) {
       screen.blank();
       for (Finding finding : first(findings, all ? Integer.MAX_VALUE : MOST_LISTED)) {
-        screen.wrap(
-            Look.STRONG,
-            "  • ",
-            finding.verdict()
-                + (finding.site() == null ? "" : " at " + finding.site())
-                + ": "
-                + Words.count(finding.incidents().size(), "incident")
-                + (diagnosis.sources().size() > 1
-                    ? " in " + Words.count(finding.sources(), "source")
-                    : "")
-                + ", "
-                + Words.count(finding.stalledAttempts(), "stalled attempt"));
+        screen.wrap(Look.STRONG, "  • ", Phrases.finding(finding, diagnosis));
       }
     }
     List<Incident> shown = new ArrayList<>();
@@ -130,12 +115,7 @@ final class TextReport implements Report {
     }
     screen.table(rows);
     if (totals.sentNoSql() > 0) {
-      screen.wrap(
-          Look.PLAIN,
-          "  ",
-          Words.count(totals.sentNoSql(), "stalled attempt")
-              + " sent no SQL, so the slow query log will have no entry for "
-              + (totals.sentNoSql() == 1 ? "it." : "them."));
+      screen.wrap(Look.PLAIN, "  ", Phrases.sentNoSql(totals));
     }
   }
 
@@ -159,65 +139,20 @@ final class TextReport implements Report {
         why.length() > 70 ? why.substring(0, 69) + "…" : why);
   }
 
-  private static void hazards(Diagnosis diagnosis, boolean all, Screen screen) {
-    Map<String, List<String>> alike = new LinkedHashMap<>();
-    for (Hazard hazard : diagnosis.hazards()) {
-      group(
-          alike,
-          hazard.id() + hazard.site() + hazard.pool().id(),
-          hazard.id()
-              + ": "
-              + prefix(diagnosis, hazard.source().name())
-              + hazard.text()
-              + " ("
-              + Phrases.lines(List.of(hazard.cite()), diagnosis.lines())
-              + ")");
-    }
-    section("Hazards", "  ! ", alike, all, screen);
-  }
-
-  private static void gaps(Diagnosis diagnosis, boolean all, Screen screen) {
-    Map<String, List<String>> alike = new LinkedHashMap<>();
-    for (Gap gap : diagnosis.gaps()) {
-      group(
-          alike,
-          gap.source() == null ? gap.text() : gap.id(),
-          prefix(diagnosis, gap.source()) + gap.text());
-    }
-    section("Gaps", "  ? ", alike, all, screen);
-  }
-
-  private static String prefix(Diagnosis diagnosis, @Nullable String source) {
-    return source == null || diagnosis.sources().size() == 1 ? "" : source + ": ";
-  }
-
-  private static void group(Map<String, List<String>> alike, String key, String text) {
-    alike.computeIfAbsent(key, unused -> new ArrayList<>()).add(text);
-  }
-
-  /** Of like entries from many sources, one stands for all. */
   private static void section(
-      String heading, String bullet, Map<String, List<String>> alike, boolean all, Screen screen) {
-    if (alike.isEmpty()) {
+      String heading, String bullet, Remarks remarks, boolean all, Screen screen) {
+    List<String> texts = all ? remarks.all() : remarks.brief();
+    if (texts.isEmpty()) {
       return;
     }
     screen.blank();
     screen.line(Look.STRONG, heading);
-    for (List<String> texts :
-        first(List.copyOf(alike.values()), all ? Integer.MAX_VALUE : 2 * MOST_LISTED)) {
-      for (String text : all ? texts : first(texts, 1)) {
-        screen.wrap(
-            Look.UNSURE,
-            bullet,
-            text
-                + (all || texts.size() == 1
-                    ? ""
-                    : " And " + (texts.size() - 1) + " more like it."));
-      }
+    for (String text : all ? texts : first(texts, 2 * MOST_LISTED)) {
+      screen.wrap(Look.UNSURE, bullet, text);
     }
-    if (!all && alike.size() > 2 * MOST_LISTED) {
+    if (!all && texts.size() > 2 * MOST_LISTED) {
       screen.line(
-          Look.FAINT, "  And " + (alike.size() - 2 * MOST_LISTED) + " more; --all lists them.");
+          Look.FAINT, "  And " + (texts.size() - 2 * MOST_LISTED) + " more; --all lists them.");
     }
   }
 
