@@ -23,6 +23,7 @@ final class LeaseBook {
   private final WaitBook waits;
   private final Threads threads;
   private final LeaseActivity activity;
+  final LeaseEndings endings;
   private final Map<String, OpenLease> known = new HashMap<>();
 
   /** Leases that gave up their slots. They are kept a while for late and repeated events. */
@@ -37,6 +38,7 @@ final class LeaseBook {
     this.waits = waits;
     this.threads = threads;
     coverage = source.coverage();
+    endings = new LeaseEndings(source, threads);
     activity = new LeaseActivity(coverage);
   }
 
@@ -112,7 +114,7 @@ final class LeaseBook {
     if (!lease.closed) {
       activity.apply(lease, event, now, hear(lease, event, now));
       if (lease.segments.size() >= SEGMENTS_A_PART) {
-        store(lease.take(Lease.Ending.CONTINUES));
+        endings.store(lease.take(Lease.Ending.CONTINUES));
       }
     }
   }
@@ -156,7 +158,7 @@ final class LeaseBook {
       lease.relabel(SlotState.UNKNOWN);
     }
     if (!returned) {
-      markBroken(lease);
+      LeaseEndings.markBroken(lease);
       source.notes.add(
           Note.of(Note.What.LEASE_DISCARDED, lease.pool.pool.index(), now, now, event.at, 0),
           now,
@@ -167,21 +169,7 @@ final class LeaseBook {
     if (lease.connection != null && event.kind == Kind.DISCARD) {
       lease.connection.idleSince = Event.ABSENT;
     }
-    close(lease, returned ? Lease.Ending.RETURNED : Lease.Ending.DISCARDED);
-  }
-
-  /** A statement that fails and costs its connection failed in the connection. */
-  private static void markBroken(OpenLease lease) {
-    if (lease.state == SlotState.SQL) {
-      lease.mark = Segment.Mark.BROKEN;
-    }
-    for (int i = lease.segments.size() - 1; i >= 0 && lease.statements.lastFailed; i--) {
-      Segment segment = lease.segments.get(i);
-      if (segment.state().isStatement()) {
-        lease.segments.set(i, segment.as(segment.state(), Segment.Mark.BROKEN));
-        return;
-      }
-    }
+    endings.close(lease, returned ? Lease.Ending.RETURNED : Lease.Ending.DISCARDED);
   }
 
   void requestEnded(OpenLease lease, long now) {
@@ -200,7 +188,7 @@ final class LeaseBook {
         lease.relabel(SlotState.UNKNOWN);
       }
       release(lease, now);
-      close(lease, Lease.Ending.UNSEEN);
+      endings.close(lease, Lease.Ending.UNSEEN);
     }
   }
 
@@ -216,7 +204,7 @@ final class LeaseBook {
     }
     if (ended.size() > ledger.shareOfLingering() / 4) {
       OpenLease oldest = requireNonNull(ended.first());
-      close(oldest, Lease.Ending.UNSEEN);
+      endings.close(oldest, Lease.Ending.UNSEEN);
       ended.remove(oldest);
       known.remove(oldest.id, oldest);
       forgotSome = true;
@@ -242,105 +230,13 @@ final class LeaseBook {
     return attempt;
   }
 
-  private void close(OpenLease lease, Lease.Ending ending) {
-    if (lease.closed) {
-      return;
-    }
-    lease.closed = true;
-    lease.attempt = null;
-    LeaseActivity.splitLockWait(lease, lease.end);
-    if (lease.requestEnd < lease.end && (lease.state.isIdle() || lease.state == SlotState.RESULT)) {
-      outlive(lease, ending);
-    }
-    lease.cut(lease.end);
-    Hazards.Nesting nesting = lease.nesting;
-    if (nesting != null && nesting.start() < lease.end && ending != Lease.Ending.UNSEEN) {
-      source
-          .hazards()
-          .add(
-              Hazards.Type.NESTED_CHECKOUT,
-              lease.pool.pool.index(),
-              lease.site,
-              nesting.innerSite(),
-              nesting.start(),
-              nesting.at());
-    }
-    if (ending == Lease.Ending.UNSEEN) {
-      coverage.unseenEnds++;
-    } else if (ending == Lease.Ending.RETURNED && lease.startKnown) {
-      lease.pool.pool.holds.add(lease.end - lease.start);
-    }
-    store(lease.take(ending));
-  }
-
-  /** Nothing was done with the lease after its request ended, whatever it still had open. */
-  private void outlive(OpenLease lease, Lease.Ending ending) {
-    boolean neverReturned = ending != Lease.Ending.RETURNED;
-    if (!coverage.seesAllSql() && !neverReturned) {
-      return;
-    }
-    lease.split(
-        lease.state == SlotState.RESULT && neverReturned ? SlotState.HELD : lease.state,
-        lease.requestEnd);
-    boolean checkinMayBeLost =
-        lease.lossBeforeRequestEnd || (ending == Lease.Ending.UNSEEN && !coverage.isNumbered());
-    if (neverReturned && checkinMayBeLost) {
-      return;
-    }
-    lease.relabel(SlotState.OUTLIVED);
-    Note note =
-        new Note(
-            Note.What.OUTLIVED,
-            lease.pool.pool.index(),
-            lease.since,
-            lease.end,
-            lease.at,
-            ending == Lease.Ending.STILL_OUT ? 1 : 0,
-            lease.site,
-            lease.statements.current());
-    source.notes.add(note, note.from(), note.to());
-  }
-
-  private void store(Lease lease) {
-    source.leases.add(
-        lease,
-        lease.segments().isEmpty() ? lease.end() : lease.segments().get(0).from(),
-        lease.end());
-  }
-
-  /** Decides what each lease that is still out was doing, before the waits beside it are closed. */
-  void judgeOpen(OpenPool pool, long now) {
-    for (OpenLease lease = pool.leases.first(); lease != null; lease = lease.later) {
-      boolean requestRuns =
-          lease.attempt != null && lease.attempt.startSeen && !lease.attempt.ended;
-      if (coverage.disclaims(Family.CHECKIN)) {
-        lease.relabel(lease.state == SlotState.SQL ? SlotState.SQL : SlotState.UNKNOWN);
-      } else if (lease.lossMark != coverage.lossMark && lease.connection == null) {
-        lease.relabel(SlotState.UNKNOWN);
-      } else if (lease.state == SlotState.SQL) {
-        lease.mark = Segment.Mark.NEVER_ENDED;
-      } else if (lease.state.isIdle()
-          && threads.isBlocked(lease, now)
-          && (requestRuns || (threads.leasesChangeThreads && lease.requestEnd > now))) {
-        lease.mark = Segment.Mark.THREAD_BLOCKED;
-      }
-      if (lease.attempt != null
-          && lease.statements.running > 0
-          && now - lease.since > lease.attempt.longestSql) {
-        lease.attempt.sql = lease.statements.lastShown;
-      }
-      // The waits end first, and must not reopen the segment as if the holder had been served.
-      lease.order = Long.MAX_VALUE;
-    }
-  }
-
   void finish(OpenPool pool, long now) {
     for (OpenLease lease; (lease = ended.first()) != null; ended.remove(lease)) {
-      close(lease, Lease.Ending.UNSEEN);
+      endings.close(lease, Lease.Ending.UNSEEN);
     }
     for (OpenLease lease; (lease = pool.leases.first()) != null; ) {
       OpenAttempt attempt = vacate(lease, now);
-      close(lease, Lease.Ending.STILL_OUT);
+      endings.close(lease, Lease.Ending.STILL_OUT);
       if (attempt != null) {
         attempts.closeUnfinished(attempt, now);
       }

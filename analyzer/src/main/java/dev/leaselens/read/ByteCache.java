@@ -11,28 +11,37 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers what recent runs of bytes meant, so that a repeated name costs no allocation. A run is
- * read in words, so eight readable bytes must follow it.
+ * read in words, so sixteen readable bytes must follow its start.
  */
 final class ByteCache<T> {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+  private static final long MIX = 0x9E3779B97F4A7C15L;
+
+  /** Keeps the first n bytes of a word, for n from -8 to 15 at index n + 8. */
+  private static final long[] KEEP = new long[24];
+
+  static {
+    for (int n = 1; n < 16; n++) {
+      KEEP[n + 8] = n >= 8 ? -1 : (1L << (n << 3)) - 1;
+    }
+  }
+
   private final Function<String, @Nullable T> meaning;
   private final int shift;
 
-  /** Per slot: the first word, the last word, and the length plus one. */
+  /** Two words a slot: a short run itself with its length, or a long run's hash and a mark. */
   private final long[] keys;
 
-  /** Only for runs that two words do not cover. */
-  private final byte[][] longKeys;
-
+  private final byte[][] longRuns;
   private final @Nullable Object[] values;
 
   ByteCache(int slotBits, Function<String, @Nullable T> meaning) {
     this.meaning = meaning;
     shift = 64 - slotBits;
-    keys = new long[3 << slotBits];
-    longKeys = new byte[1 << slotBits][];
+    keys = new long[2 << slotBits];
+    longRuns = new byte[1 << slotBits][];
     values = new Object[1 << slotBits];
   }
 
@@ -43,34 +52,55 @@ final class ByteCache<T> {
   @SuppressWarnings("unchecked") // Only results of the function are stored.
   @Nullable T get(byte[] bytes, int from, int to) {
     int length = to - from;
-    long first = word(bytes, from);
-    long last = 0;
-    if (length < 8) {
-      first &= (1L << (length << 3)) - 1;
-    } else {
-      last = word(bytes, to - 8);
+    if (length > 15) {
+      return (T) values[slotOfLong(bytes, from, to)];
     }
-    long hash = first * 0x9E3779B97F4A7C15L + last;
-    for (int i = from + 8; i < to - 8; i += 8) {
-      hash = (hash ^ hash >>> 32) * 0x9E3779B97F4A7C15L + word(bytes, i);
-    }
-    int slot = (int) (((hash ^ hash >>> 32) * 0xC2B2AE3D27D4EB4FL) >>> shift);
-    int key = 3 * slot;
-    if (keys[key] != first
-        || keys[key + 1] != last
-        || keys[key + 2] != length + 1L
-        || (length > 16 && !Arrays.equals(longKeys[slot], 0, length, bytes, from, to))) {
-      keys[key] = first;
-      keys[key + 1] = last;
-      keys[key + 2] = length + 1L;
-      remember(slot, bytes, from, to);
+    long first = word(bytes, from) & KEEP[length + 8];
+    long second = (word(bytes, from + 8) & KEEP[length]) | ((length + 1L) << 56);
+    int slot = (int) (((first * MIX + second) * MIX) >>> shift);
+    if (keys[2 * slot] != first || keys[2 * slot + 1] != second) {
+      slot = missed(slot, first, second, bytes, from, to);
     }
     return (T) values[slot];
   }
 
-  private void remember(int slot, byte[] bytes, int from, int to) {
-    if (to - from > 16) {
-      longKeys[slot] = Arrays.copyOfRange(bytes, from, to);
+  private int slotOfLong(byte[] bytes, int from, int to) {
+    long hash = word(bytes, to - 8);
+    for (int i = from; i < to - 8; i += 8) {
+      hash = (hash ^ (hash >>> 32)) * MIX + word(bytes, i);
+    }
+    int slot = (int) ((hash * MIX) >>> shift);
+    if (keys[2 * slot] != hash || keys[2 * slot + 1] != -1) {
+      slot = missed(slot, hash, -1, bytes, from, to);
+    }
+    byte[] run = longRuns[slot];
+    if (!Arrays.equals(run, 0, run.length, bytes, from, to)) {
+      fill(slot, bytes, from, to);
+    }
+    return slot;
+  }
+
+  /**
+   * A run may also be in the slot beside its own, so that two common ones never evict each other.
+   */
+  private int missed(int slot, long first, long second, byte[] bytes, int from, int to) {
+    int other = slot ^ 1;
+    if (keys[2 * other] == first && keys[2 * other + 1] == second) {
+      return other;
+    }
+    keys[2 * other] = keys[2 * slot];
+    keys[2 * other + 1] = keys[2 * slot + 1];
+    values[other] = values[slot];
+    longRuns[other] = longRuns[slot];
+    keys[2 * slot] = first;
+    keys[2 * slot + 1] = second;
+    fill(slot, bytes, from, to);
+    return slot;
+  }
+
+  private void fill(int slot, byte[] bytes, int from, int to) {
+    if (to - from > 15) {
+      longRuns[slot] = Arrays.copyOfRange(bytes, from, to);
     }
     values[slot] = meaning.apply(new String(bytes, from, to - from, UTF_8));
   }

@@ -36,11 +36,12 @@ final class Chunks {
     this.in = in;
   }
 
-  /** Fills the chunk with the next lines, or returns false at the end. */
-  boolean next(Chunk chunk) {
-    if (ended) {
-      return false;
-    }
+  boolean ended() {
+    return ended;
+  }
+
+  /** Fills the chunk with the next lines. */
+  void next(Chunk chunk) {
     chunk.afterOverlongLine = false;
     chunk.cutShort = null;
     reserve(chunk, carried.length + USUAL_BYTES / 2);
@@ -53,18 +54,17 @@ final class Chunks {
         if (chunk.length > 0 && chunk.bytes[chunk.length - 1] != '\n') {
           chunk.bytes[chunk.length++] = '\n';
         }
-        return true;
+        return;
       }
       cut = lastCut(chunk);
       if (cut == 0 && want > LONGEST_LINE) {
         dropLine(chunk);
-        return true;
+        return;
       }
       want = LONGEST_LINE + 1;
     }
     carried = Arrays.copyOfRange(chunk.bytes, cut, chunk.length);
     chunk.length = cut;
-    return true;
   }
 
   /** After the last line, but not between the pieces of a split one if that can be helped. */

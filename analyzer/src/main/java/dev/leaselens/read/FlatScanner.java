@@ -8,13 +8,14 @@ import dev.leaselens.event.Field;
 import dev.leaselens.event.Kind;
 import dev.leaselens.event.Outcome;
 import dev.leaselens.event.SqlMask;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the line that writers nearly always write: one flat JSON object. It is several times as
- * fast as a general parser because it reads eight bytes at a time and makes no string twice. Any
- * other line it declines, and {@link LenientParser} reads that; a fuzz test holds the two to each
- * other.
+ * fast as a general parser because it reads eight bytes at a time, guesses each key, and makes no
+ * string twice. Any other line it declines, and {@link LenientParser} reads that; a fuzz test holds
+ * the two to each other.
  *
  * <p>The buffer must end in a newline, followed by {@link Chunks#PADDING} readable bytes.
  */
@@ -23,14 +24,17 @@ final class FlatScanner {
 
   private static final long ONES = 0x0101010101010101L;
   private static final long HIGH_BITS = 0x8080808080808080L;
+  private static final long[] POWERS_OF_TEN = {
+    1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000
+  };
 
   private final boolean keepLiterals;
-  private final ByteCache<Field> fields = new ByteCache<>(10, Spelling::field);
-  private final ByteCache<Kind> kinds = new ByteCache<>(9, Spelling::kind);
-  private final ByteCache<Outcome> outcomes = new ByteCache<>(7, Spelling::outcome);
-  private final ByteCache<String> names = new ByteCache<>(11, text -> text);
-  private final ByteCache<String> ids = new ByteCache<>(9, text -> text);
+  private final ByteCache<Key> keys = new ByteCache<>(9, Key::new);
+  private final ByteCache<Kind> kinds = new ByteCache<>(8, Spelling::kind);
+  private final ByteCache<Outcome> outcomes = new ByteCache<>(5, Spelling::outcome);
+  private final ByteCache<String> strings = new ByteCache<>(11, Function.identity());
   private final SqlMask mask = new SqlMask();
+  private final Key lineStart = new Key("\"\"");
 
   FlatScanner(boolean keepLiterals) {
     this.keepLiterals = keepLiterals;
@@ -41,126 +45,131 @@ final class FlatScanner {
     if (in[start] != '{') {
       return DECLINED;
     }
-    boolean named = false;
+    Key key = lineStart;
     int i = start;
     do {
-      i = skipSpaces(in, i + 1);
-      if (in[i] != '"') {
+      Key guess = key.next[event.kind.ordinal()];
+      key = guess.isAt(in, i) ? guess : lookUp(in, i, key, event.kind);
+      if (key == null) {
         return DECLINED;
       }
-      int keyEnd = plainEnd(in, i + 1);
-      if (in[keyEnd] != '"' || in[keyEnd + 1] != ':' || keyEnd - i > EventFields.LONGEST_TEXT) {
-        return DECLINED;
+      i += key.length;
+      int from = i + 1;
+      int to;
+      if (in[i] == '"') {
+        to = plainEnd(in, from);
+        i = in[to] == '"' ? to + 1 : DECLINED;
+      } else if (key.use == Key.Use.WHOLE && in[i] > '0' && in[i] <= '9') {
+        i = whole(in, i, requireNonNull(key.field), event);
+        to = from;
+      } else {
+        from = i;
+        i = bareEnd(in, from);
+        to = in[from] == 'n' ? from : i;
       }
-      Field field = fields.get(in, i + 1, keyEnd);
-      named |= field == Field.EVENT;
-      i = skipSpaces(in, keyEnd + 2);
-      i = in[i] == '"' ? string(in, i + 1, field, event) : bare(in, i, field, event);
-      if (i == DECLINED) {
+      if (i == DECLINED || (to > from && !set(key, in, from, to, event))) {
         return DECLINED;
       }
     } while (in[i] == ',');
-    if (in[i] != '}' || !named || event.kind == Kind.OTHER) {
+    if (in[i] != '}' || event.kind == Kind.OTHER) {
       return DECLINED;
     }
     i += in[i + 1] == '\r' ? 2 : 1;
     return in[i] == '\n' ? i + 1 : DECLINED;
   }
 
-  private int string(byte[] in, int from, @Nullable Field field, Event event) {
-    int to = plainEnd(in, from);
-    if (in[to] != '"') {
-      return DECLINED;
+  private @Nullable Key lookUp(byte[] in, int at, Key previous, Kind kind) {
+    int open = in[at + 1] == ' ' ? at + 2 : at + 1;
+    int close = in[open] == '"' ? plainEnd(in, open + 1) : open;
+    if (in[close] != '"' || in[close + 1] != ':' || close - at > EventFields.LONGEST_TEXT) {
+      return null;
     }
-    return field == null || from == to || text(in, from, to, field, event) ? to + 1 : DECLINED;
+    int end = in[close + 2] == ' ' ? close + 3 : close + 2;
+    Key key = requireNonNull(keys.get(in, at, end));
+    previous.next[kind.ordinal()] = key;
+    return key.length == end - at ? key : null;
   }
 
-  private boolean text(byte[] in, int from, int to, Field field, Event event) {
-    if (field == Field.SQL && !keepLiterals) {
-      event.sql = names.get(mask.output(), 0, mask.mask(in, from, to));
-      return true;
-    } else if (to - from > EventFields.LONGEST_TEXT) {
-      return uncommon(in, from, to, field, event);
-    }
-    switch (field) {
-      case EVENT -> event.kind = requireNonNull(kinds.get(in, from, to));
-      case OUTCOME -> {
-        event.outcome = outcomes.get(in, from, to);
-        return event.outcome != null;
-      }
-      case TIME ->
-          event.wall = event.wall == Event.ABSENT ? WallTimes.parse(in, from, to) : event.wall;
-      case REQUEST_ID,
-          LEASE_ID,
-          SOURCE,
-          POOL_ID,
-          THREAD,
-          CONNECTION_ID,
-          STATEMENT_ID,
-          NAME,
-          SITE -> {
-        ByteCache<String> cache =
-            field == Field.REQUEST_ID || field == Field.LEASE_ID ? ids : names;
-        EventFields.setText(event, field, requireNonNull(cache.get(in, from, to)));
-      }
-      default -> {
-        return uncommon(in, from, to, field, event);
-      }
+  private boolean set(Key key, byte[] in, int from, int to, Event event) {
+    Key.Use use = key.use;
+    if (use == Key.Use.NAME && to - from <= EventFields.LONGEST_TEXT) {
+      EventFields.setText(
+          event, requireNonNull(key.field), requireNonNull(strings.get(in, from, to)));
+    } else if (use == Key.Use.KIND && to - from <= EventFields.LONGEST_TEXT) {
+      event.kind = requireNonNull(kinds.get(in, from, to));
+    } else if (use != Key.Use.SKIP) {
+      return setRarer(key, in, from, to, event);
     }
     return true;
   }
 
-  private boolean uncommon(byte[] in, int from, int to, Field field, Event event) {
-    return EventFields.set(event, field, new String(in, from, to - from, UTF_8), keepLiterals);
+  private boolean setRarer(Key key, byte[] in, int from, int to, Event event) {
+    if (key.use == Key.Use.SQL && !keepLiterals) {
+      int length = mask.mask(in, from, to);
+      event.sql = strings.get(mask.output(), 0, length);
+    } else if (key.use == Key.Use.OUTCOME && to - from <= EventFields.LONGEST_TEXT) {
+      event.outcome = outcomes.get(in, from, to);
+      return event.outcome != null;
+    } else if (key.use == Key.Use.TIME && event.wall == Event.ABSENT) {
+      event.wall = WallTimes.parse(in, from, to);
+    } else {
+      String text = new String(in, from, to - from, UTF_8);
+      return EventFields.set(event, requireNonNull(key.field), text, keepLiterals);
+    }
+    return true;
   }
 
-  /** A whole number, true, false or null. */
-  private int bare(byte[] in, int from, @Nullable Field field, Event event) {
+  /** Reads a positive number, up to eight digits at a time. */
+  private static int whole(byte[] in, int from, Field field, Event event) {
+    long value = 0;
+    int to = from;
+    for (int digits = 8; digits == 8; to += digits) {
+      long word = ByteCache.word(in, to) ^ ('0' * ONES);
+      digits = Long.numberOfTrailingZeros((word | (word + 0x76 * ONES)) & HIGH_BITS) >>> 3;
+      // Leading zeros take the place of what follows the digits; then pairs, fours and eight are
+      // summed.
+      word = digits == 0 ? 0 : word << (64 - 8 * digits);
+      word = (word * 10 + (word >>> 8)) & 0x00FF00FF00FF00FFL;
+      word = (word * 100 + (word >>> 16)) & 0x0000FFFF0000FFFFL;
+      value = value * POWERS_OF_TEN[digits] + ((word * 10_000 + (word >>> 32)) & 0xFFFFFFFFL);
+    }
+    if (to - from > 19 || value < 0) {
+      return DECLINED;
+    }
+    EventFields.setWhole(event, field, value);
+    return to;
+  }
+
+  /** The end of a whole number, true, false or null. */
+  private static int bareEnd(byte[] in, int from) {
+    long word = ByteCache.word(in, from);
+    if ((int) word == 0x6C6C756E || (int) word == 0x65757274) {
+      return from + 4;
+    } else if ((word & 0xFFFFFFFFFFL) == 0x65736C6166L) {
+      return from + 5;
+    }
     int digits = in[from] == '-' ? from + 1 : from;
     int to = digits;
-    long value = 0;
-    for (int digit; (digit = in[to] - '0') >= 0 && digit <= 9; to++) {
-      value = value * 10 + digit;
+    while (in[to] >= '0' && in[to] <= '9') {
+      to++;
     }
-    if (to == digits) {
-      return constant(in, from, field, event);
-    } else if (to - digits > 19 || value < 0 || (in[digits] == '0' && to - from > 1)) {
-      return DECLINED;
-    } else if (field != null && field.type() != Field.Type.TEXT) {
-      EventFields.setWhole(event, field, digits == from ? value : -value);
-      return to;
-    }
-    return field == null || text(in, from, to, field, event) ? to : DECLINED;
-  }
-
-  private int constant(byte[] in, int from, @Nullable Field field, Event event) {
-    long word = ByteCache.word(in, from);
-    if ((int) word == 0x6C6C756E) { // null
-      return from + 4;
-    }
-    int to =
-        (int) word == 0x65757274 ? from + 4 : word << 24 >>> 24 == 0x65736C6166L ? from + 5 : from;
-    return to > from && (field == null || text(in, from, to, field, event)) ? to : DECLINED;
+    return to == digits || to - digits > 20 || (in[digits] == '0' && to - from > 1) ? DECLINED : to;
   }
 
   /** The first quote, backslash or control character from there on. */
   private static int plainEnd(byte[] in, int from) {
-    for (int i = from; ; i += 8) {
-      long word = ByteCache.word(in, i);
-      long quote = word ^ ('"' * ONES);
-      long backslash = word ^ ('\\' * ONES);
-      long found = ((quote - ONES) | (backslash - ONES) | (word - ' ' * ONES)) & ~word & HIGH_BITS;
-      if (found != 0) {
-        return i + (Long.numberOfTrailingZeros(found) >>> 3);
-      }
+    long found = specials(ByteCache.word(in, from));
+    int i = from;
+    while (found == 0) {
+      i += 8;
+      found = specials(ByteCache.word(in, i));
     }
+    return i + (Long.numberOfTrailingZeros(found) >>> 3);
   }
 
-  private static int skipSpaces(byte[] in, int from) {
-    int i = from;
-    while (in[i] == ' ') {
-      i++;
-    }
-    return i;
+  private static long specials(long word) {
+    long quote = word ^ ('"' * ONES);
+    long backslash = word ^ ('\\' * ONES);
+    return ((quote - ONES) | (backslash - ONES) | (word - ' ' * ONES)) & ~word & HIGH_BITS;
   }
 }

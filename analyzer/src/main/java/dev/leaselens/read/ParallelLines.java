@@ -1,32 +1,34 @@
 package dev.leaselens.read;
 
 import java.io.InputStream;
-import java.util.ArrayDeque;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.Condition;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Parses a stream of lines on several threads and hands the batches over in file order, so that the
  * result does not depend on the number of threads. The caller's thread is one of them: it parses
- * whenever the next batch is not ready, which keeps every core busy without any standing in line.
+ * whenever the next batch is not ready, which keeps every core busy.
  */
 final class ParallelLines {
   private final Chunks chunks;
   private final boolean keepLiterals;
   private final int helpers;
+  private final Queue<CompletableFuture<Batch>> inOrder = new ConcurrentLinkedQueue<>();
 
-  private final ReentrantLock lock = new ReentrantLock();
-  private final Condition changed = lock.newCondition();
-  private final ArrayDeque<CompletableFuture<Batch>> inOrder = new ArrayDeque<>();
+  /** Limits how far parsing runs ahead, and so the memory that batches take. */
+  private final Semaphore room;
+
   private boolean stopped;
 
   ParallelLines(InputStream in, int threads, boolean keepLiterals) {
     chunks = new Chunks(in);
     this.keepLiterals = keepLiterals;
     helpers = threads - 1;
+    room = new Semaphore(8 + 2 * helpers);
   }
 
   /** Reads until the stream ends or the consumer returns false. */
@@ -38,84 +40,60 @@ final class ParallelLines {
         if (batch == null || !consumer.test(batch)) {
           return;
         }
-        for (int i = 0; taken == 0 && i < helpers; i++) {
+        // A small file is done before they would be of use.
+        for (int i = 0; taken == 1 && i < helpers; i++) {
           Thread helper = new Thread(this::help, "leaselens-parser");
           helper.setDaemon(true);
           helper.start();
         }
       }
     } finally {
-      lock.lock();
-      try {
+      synchronized (this) {
         stopped = true;
-        changed.signalAll();
-      } finally {
-        lock.unlock();
       }
+      room.release(helpers);
     }
   }
 
   private @Nullable Batch nextBatch(ChunkParser parser) {
+    boolean more = true;
     while (true) {
-      CompletableFuture<Batch> mine;
-      CompletableFuture<Batch> oldest = null;
-      lock.lock();
-      try {
-        boolean ready = !inOrder.isEmpty() && inOrder.peekFirst().isDone();
-        mine = ready || isFarAhead() ? null : claim(parser);
-        if (mine == null) {
-          oldest = inOrder.pollFirst();
-          changed.signal();
-        }
-      } finally {
-        lock.unlock();
+      CompletableFuture<Batch> oldest = inOrder.peek();
+      if (more && (oldest == null || !oldest.isDone()) && room.tryAcquire()) {
+        more = parseOne(parser);
+      } else if (oldest != null) {
+        inOrder.remove();
+        room.release();
+        return oldest.join();
+      } else if (!more) {
+        return null;
       }
-      if (mine == null) {
-        return oldest == null ? null : oldest.join();
-      }
-      mine.complete(parser.parse());
     }
   }
 
   private void help() {
     ChunkParser parser = new ChunkParser(keepLiterals);
-    while (true) {
-      CompletableFuture<Batch> mine;
-      lock.lock();
-      try {
-        while (!stopped && isFarAhead()) {
-          changed.awaitUninterruptibly();
-        }
-        mine = stopped ? null : claim(parser);
-      } finally {
-        lock.unlock();
-      }
-      if (mine == null) {
-        return;
-      }
-      try {
-        mine.complete(parser.parse());
-      } catch (RuntimeException | Error e) {
-        mine.completeExceptionally(e);
-      }
-    }
+    do {
+      room.acquireUninterruptibly();
+    } while (parseOne(parser));
   }
 
-  private boolean isFarAhead() {
-    return inOrder.size() >= 6 + 2 * helpers;
-  }
-
-  /** Reads the next chunk into the parser's buffer, and reserves its place in the order. */
-  private @Nullable CompletableFuture<Batch> claim(ChunkParser parser) {
+  /** Reads the next chunk, reserves its place in the order, and parses it. False at the end. */
+  private boolean parseOne(ChunkParser parser) {
     CompletableFuture<Batch> batch = new CompletableFuture<>();
     try {
-      if (!chunks.next(parser.chunk)) {
-        return null;
+      synchronized (this) {
+        if (stopped || chunks.ended()) {
+          room.release();
+          return false;
+        }
+        inOrder.add(batch);
+        chunks.next(parser.chunk);
       }
+      batch.complete(parser.parse());
     } catch (RuntimeException | Error e) {
       batch.completeExceptionally(e);
     }
-    inOrder.addLast(batch);
-    return batch;
+    return true;
   }
 }

@@ -4,11 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.jspecify.annotations.Nullable;
 
-/** Reads a block that an {@link Encoder} wrote. */
+/** Reads a block that an {@link Encoder} wrote, a record at a time. */
 public final class Decoder {
   private final byte[] bytes;
   private int position;
-  private final @Nullable String[] names = new String[Encoder.NAME_SLOTS + 1];
+  private final @Nullable String[] known = new String[Encoder.UNNAMED + 1];
+
+  private long[] numbers = new long[64];
+  private @Nullable String[] strings = new String[32];
+  private int nextNumber;
+  private int nextName;
+  private int nextText;
 
   Decoder(byte[] bytes) {
     this.bytes = bytes;
@@ -18,18 +24,55 @@ public final class Decoder {
     return position < bytes.length;
   }
 
-  public long number() {
+  void beginRecord() {
+    unpack(3);
+    int numberCount = (int) numbers[0];
+    nextText = (int) numbers[1];
+    int stringCount = nextText + (int) numbers[2];
+    if (numberCount > numbers.length || stringCount > strings.length) {
+      numbers = new long[Math.max(numbers.length, numberCount)];
+      strings = new String[Math.max(strings.length, stringCount)];
+    }
+    unpack(numberCount);
+    for (int i = 0; i < stringCount; i++) {
+      int slot = bytes[position++];
+      if (slot < 0) {
+        known[-slot] = string();
+      }
+      strings[i] = known[Math.abs(slot)];
+    }
+    nextNumber = 0;
+    nextName = 0;
+  }
+
+  private void unpack(int count) {
+    byte[] from = bytes;
     int i = position;
-    long value = 0;
-    byte next;
-    int shift = 0;
-    do {
-      next = bytes[i++];
-      value |= (next & 0x7FL) << shift;
-      shift += 7;
-    } while (next < 0);
+    for (int n = 0; n < count; n++) {
+      long value = 0;
+      int shift = 0;
+      byte next;
+      do {
+        next = from[i++];
+        value |= (next & 0x7FL) << shift;
+        shift += 7;
+      } while (next < 0);
+      numbers[n] = (value >>> 1) ^ -(value & 1);
+    }
     position = i;
-    return value >>> 1 ^ -(value & 1);
+  }
+
+  private String string() {
+    long first = numbers[0];
+    unpack(1);
+    int length = (int) numbers[0];
+    numbers[0] = first;
+    position += length;
+    return new String(bytes, position - length, length, UTF_8);
+  }
+
+  public long number() {
+    return numbers[nextNumber++];
   }
 
   public int integer() {
@@ -37,32 +80,23 @@ public final class Decoder {
   }
 
   public boolean flag() {
-    return bytes[position++] != 0;
+    return number() != 0;
   }
 
   public <E extends Enum<E>> E constant(E[] values) {
-    return values[bytes[position++] - 1];
+    return values[integer()];
   }
 
   public <E extends Enum<E>> @Nullable E constantOrNull(E[] values) {
-    int index = bytes[position++];
-    return index == 0 ? null : values[index - 1];
+    int index = integer();
+    return index < 0 ? null : values[index];
   }
 
   public @Nullable String text() {
-    int length = integer();
-    if (length < 0) {
-      return null;
-    }
-    position += length;
-    return new String(bytes, position - length, length, UTF_8);
+    return strings[nextText++];
   }
 
   public @Nullable String name() {
-    int slot = bytes[position++];
-    if (slot < 0) {
-      names[-slot] = text();
-    }
-    return names[Math.abs(slot)];
+    return strings[nextName++];
   }
 }

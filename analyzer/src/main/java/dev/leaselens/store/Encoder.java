@@ -2,67 +2,106 @@ package dev.leaselens.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one block: numbers in as few bytes as they need, and repeated names as one byte. */
+/**
+ * Writes one block: numbers in as few bytes as they need, and repeated names as one byte. A
+ * record's values are gathered first and packed in one loop, which keeps each codec's machine code
+ * small.
+ */
 public final class Encoder {
   static final int NAME_SLOTS = 126;
 
+  /** Marks text that is written out and not remembered. */
+  static final int UNNAMED = NAME_SLOTS + 1;
+
+  private long[] numbers = new long[64];
+  private int numberCount;
+  private final List<@Nullable String> names = new ArrayList<>();
+  private final List<@Nullable String> texts = new ArrayList<>();
+
   private byte[] bytes = new byte[256];
   private int size;
-  private final @Nullable String[] names = new String[NAME_SLOTS + 1];
+  private final @Nullable String[] known = new String[NAME_SLOTS + 1];
 
   public Encoder number(long value) {
-    reserve(10);
-    byte[] to = bytes;
-    int i = size;
-    long rest = value << 1 ^ value >> 63;
-    for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
-      to[i++] = (byte) (rest | 0x80);
+    if (numberCount == numbers.length) {
+      numbers = Arrays.copyOf(numbers, 2 * numberCount);
     }
-    to[i++] = (byte) rest;
-    size = i;
+    numbers[numberCount++] = value;
     return this;
   }
 
   public Encoder flag(boolean value) {
-    return small(value ? 1 : 0);
+    return number(value ? 1 : 0);
   }
 
   public Encoder constant(@Nullable Enum<?> value) {
-    return small(value == null ? 0 : value.ordinal() + 1);
+    return number(value == null ? -1 : value.ordinal());
   }
 
   /** Text that seldom repeats, such as an id. */
   public Encoder text(@Nullable String value) {
-    if (value == null) {
-      return number(-1);
-    }
-    byte[] utf8 = value.getBytes(UTF_8);
-    number(utf8.length).reserve(utf8.length);
-    System.arraycopy(utf8, 0, bytes, size, utf8.length);
-    size += utf8.length;
+    texts.add(value);
     return this;
   }
 
   /** Text that repeats, such as a site. The table is per block, so it cannot grow with the log. */
   public Encoder name(@Nullable String value) {
-    if (value == null) {
-      return small(0);
-    }
-    int slot = 1 + (value.hashCode() & Integer.MAX_VALUE) % NAME_SLOTS;
-    if (value.equals(names[slot])) {
-      return small(slot);
-    }
-    names[slot] = value;
-    return small(-slot).text(value);
+    names.add(value);
+    return this;
   }
 
-  private Encoder small(int value) {
+  void endRecord() {
+    reserve(10 * numberCount + 30);
+    size = put(texts.size(), put(names.size(), put(numberCount, size)));
+    int end = size;
+    for (int i = 0; i < numberCount; i++) {
+      end = put(numbers[i], end);
+    }
+    size = end;
+    numberCount = 0;
+    int nameCount = names.size();
+    for (int i = 0; i < nameCount + texts.size(); i++) {
+      put(i < nameCount ? names.get(i) : texts.get(i - nameCount), i < nameCount);
+    }
+    names.clear();
+    texts.clear();
+  }
+
+  private int put(long value, int at) {
+    byte[] to = bytes;
+    int i = at;
+    long rest = (value << 1) ^ (value >> 63);
+    for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
+      to[i++] = (byte) (rest | 0x80);
+    }
+    to[i] = (byte) rest;
+    return i + 1;
+  }
+
+  /** A slot's number if the text is in it, and else the negated number and the text. */
+  private void put(@Nullable String value, boolean repeats) {
     reserve(1);
-    bytes[size++] = (byte) value;
-    return this;
+    int slot =
+        value == null
+            ? 0
+            : repeats ? 1 + (value.hashCode() & Integer.MAX_VALUE) % NAME_SLOTS : UNNAMED;
+    if (value == null || (repeats && value.equals(known[slot]))) {
+      bytes[size++] = (byte) slot;
+      return;
+    } else if (repeats) {
+      known[slot] = value;
+    }
+    byte[] utf8 = value.getBytes(UTF_8);
+    reserve(utf8.length + 11);
+    bytes[size] = (byte) -slot;
+    size = put(utf8.length, size + 1);
+    System.arraycopy(utf8, 0, bytes, size, utf8.length);
+    size += utf8.length;
   }
 
   private void reserve(int more) {
@@ -78,7 +117,7 @@ public final class Encoder {
   long moveTo(Spill spill) {
     long address = spill.put(bytes, size);
     size = 0;
-    Arrays.fill(names, null);
+    Arrays.fill(known, null);
     return address;
   }
 }

@@ -29,6 +29,7 @@ public final class Shelf<T> implements Iterable<T> {
       open = new Encoder();
     }
     codec.write(value, open);
+    open.endRecord();
     openFrom = Math.min(openFrom, from);
     openTo = Math.max(openTo, to);
     if (open.size() >= blockBytes) {
@@ -97,6 +98,7 @@ public final class Shelf<T> implements Iterable<T> {
       if (!hasNext()) {
         throw new java.util.NoSuchElementException();
       }
+      in.beginRecord();
       return codec.read(in);
     }
   }

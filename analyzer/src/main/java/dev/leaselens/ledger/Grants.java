@@ -1,0 +1,127 @@
+package dev.leaselens.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.leaselens.event.Event;
+import dev.leaselens.event.Field;
+import dev.leaselens.event.Lines;
+import dev.leaselens.event.Outcome;
+import org.jspecify.annotations.Nullable;
+
+/** Turns checkouts into leases, and takes in the leases whose checkouts the log does not show. */
+final class Grants {
+  private final Coverage coverage;
+  private final Lines lines;
+  private final OpenPools pools;
+  private final AttemptBook attempts;
+  private final WaitBook waits;
+  private final LeaseBook leases;
+  private final Silences silences;
+
+  Grants(
+      Coverage coverage,
+      Lines lines,
+      OpenPools pools,
+      AttemptBook attempts,
+      WaitBook waits,
+      LeaseBook leases,
+      Silences silences) {
+    this.coverage = coverage;
+    this.lines = lines;
+    this.pools = pools;
+    this.attempts = attempts;
+    this.waits = waits;
+    this.leases = leases;
+    this.silences = silences;
+  }
+
+  OpenWait checkoutStart(Event event, long start, long now) {
+    silences.arrival(now);
+    OpenWait wait = waits.start(pools.named(event), event, start, now);
+    if (wait.attempt.key == null) {
+      wait.attempt.label = "checkout " + lines.resolve(event.at).line();
+    }
+    return wait;
+  }
+
+  void checkoutEnd(Event event, long now) {
+    OpenWait wait = waits.find(event);
+    if (wait == null && event.request == null) {
+      wait = WaitBook.findAnonymous(pools.named(event), event);
+    }
+    if (wait == null && (event.has(Field.WAITED_NS) || event.outcome != Outcome.OK)) {
+      coverage.unpairedCheckouts += event.has(Field.WAITED_NS) ? 0 : 1;
+      wait = checkoutStart(event, now - event.nanos(Field.WAITED_NS), now);
+    }
+    OpenPool pool = wait != null ? wait.pool : pools.named(event);
+    OpenAttempt attempt = wait != null ? wait.attempt : attempts.take(event, now);
+    if (wait != null) {
+      Connections.Connection connection = pool.connections.find(event.connection, null);
+      waits.end(
+          wait,
+          requireNonNull(event.outcome),
+          now,
+          event.at,
+          connection != null && connection.warmUp);
+    } else if (attempt.failure != null) {
+      waits.lateAnswer(pool, attempt.site, attempt, true, now, event.at);
+    } else {
+      coverage.unpairedCheckouts++;
+      pool.wasInUse = true;
+    }
+    String id = event.lease != null || wait == null ? event.lease : wait.lease;
+    if (event.outcome == Outcome.OK && id != null) {
+      OpenLease lease = new OpenLease(pool, id, now, true, event.at);
+      lease.site = wait != null && wait.site != null ? wait.site : event.site;
+      pool.grants++;
+      leases.open(lease, attempt, event, now);
+    }
+    attempt.leased |= event.outcome == Outcome.OK;
+    attempts.settle(attempt);
+  }
+
+  /** A lease that the log does not show being granted: from before its start, or in a lost line. */
+  @Nullable OpenLease adopt(Event event, boolean ends, long now) {
+    OpenWait wait = waits.find(event);
+    if (wait == null && ends && leases.forgotSome()) {
+      return null;
+    }
+    boolean fromBefore = wait == null && coverage.holes() == 0 && attempts.find(event) == null;
+    OpenPool pool = wait != null ? wait.pool : pools.namedOrAny(event);
+    OpenAttempt attempt =
+        wait != null ? wait.attempt : event.request != null ? attempts.take(event, now) : null;
+    if (wait != null) {
+      waits.drop(wait);
+    }
+    if (!coverage.isNumbered() && !(fromBefore && pool.grants == 0)) {
+      coverage.lossMark++;
+    }
+    coverage.leasesFromBefore += fromBefore ? 1 : 0;
+    pool.wasInUse = true;
+    OpenLease lease =
+        new OpenLease(pool, requireNonNull(event.lease), fromBefore ? 0 : now, false, event.at);
+    lease.site = wait != null ? wait.site : null;
+    lease.relabel(SlotState.UNOBSERVED);
+    lease.inherited = true;
+    if (attempt != null) {
+      attempt.lostLines = true;
+    }
+    return leases.open(lease, attempt, event, now);
+  }
+
+  void leaseOpen(Event event, long now) {
+    if (leases.find(event.lease) == null) {
+      OpenPool pool = pools.namedOrAny(event);
+      pool.wasInUse = true;
+      OpenLease lease =
+          new OpenLease(
+              pool, requireNonNull(event.lease), now - event.nanos(Field.HELD_NS), true, event.at);
+      lease.site = event.site;
+      lease.request = event.request;
+      lease.attemptNumber = event.attempt;
+      lease.split(SlotState.UNOBSERVED, now);
+      lease.inherited = true;
+      leases.open(lease, null, event, now);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package dev.leaselens.ledger;
+
+import dev.leaselens.event.Family;
+
+/** Decides what a lease's last stretch was, now that its end is known, and stores the lease. */
+final class LeaseEndings {
+  private final Source source;
+  private final Coverage coverage;
+  private final Threads threads;
+
+  LeaseEndings(Source source, Threads threads) {
+    this.source = source;
+    this.threads = threads;
+    coverage = source.coverage();
+  }
+
+  /** A statement that fails and costs its connection failed in the connection. */
+  static void markBroken(OpenLease lease) {
+    if (lease.state == SlotState.SQL) {
+      lease.mark = Segment.Mark.BROKEN;
+    }
+    for (int i = lease.segments.size() - 1; i >= 0 && lease.statements.lastFailed; i--) {
+      Segment segment = lease.segments.get(i);
+      if (segment.state().isStatement()) {
+        lease.segments.set(i, segment.as(segment.state(), Segment.Mark.BROKEN));
+        return;
+      }
+    }
+  }
+
+  void close(OpenLease lease, Lease.Ending ending) {
+    if (lease.closed) {
+      return;
+    }
+    lease.closed = true;
+    lease.attempt = null;
+    LeaseActivity.splitLockWait(lease, lease.end);
+    if (lease.requestEnd < lease.end && (lease.state.isIdle() || lease.state == SlotState.RESULT)) {
+      outlive(lease, ending);
+    }
+    lease.cut(lease.end);
+    Hazards.Nesting nesting = lease.nesting;
+    if (nesting != null && nesting.start() < lease.end && ending != Lease.Ending.UNSEEN) {
+      source
+          .hazards()
+          .add(
+              Hazards.Type.NESTED_CHECKOUT,
+              lease.pool.pool.index(),
+              lease.site,
+              nesting.innerSite(),
+              nesting.start(),
+              nesting.at());
+    }
+    if (ending == Lease.Ending.UNSEEN) {
+      coverage.unseenEnds++;
+    } else if (ending == Lease.Ending.RETURNED && lease.startKnown) {
+      lease.pool.pool.holds.add(lease.end - lease.start);
+    }
+    store(lease.take(ending));
+  }
+
+  /** Nothing was done with the lease after its request ended, whatever it still had open. */
+  private void outlive(OpenLease lease, Lease.Ending ending) {
+    boolean neverReturned = ending != Lease.Ending.RETURNED;
+    if (!coverage.seesAllSql() && !neverReturned) {
+      return;
+    }
+    lease.split(
+        lease.state == SlotState.RESULT && neverReturned ? SlotState.HELD : lease.state,
+        lease.requestEnd);
+    boolean checkinMayBeLost =
+        lease.lossBeforeRequestEnd || (ending == Lease.Ending.UNSEEN && !coverage.isNumbered());
+    if (neverReturned && checkinMayBeLost) {
+      return;
+    }
+    lease.relabel(SlotState.OUTLIVED);
+    Note note =
+        new Note(
+            Note.What.OUTLIVED,
+            lease.pool.pool.index(),
+            lease.since,
+            lease.end,
+            lease.at,
+            ending == Lease.Ending.STILL_OUT ? 1 : 0,
+            lease.site,
+            lease.statements.current());
+    source.notes.add(note, note.from(), note.to());
+  }
+
+  void store(Lease lease) {
+    source.leases.add(
+        lease,
+        lease.segments().isEmpty() ? lease.end() : lease.segments().get(0).from(),
+        lease.end());
+  }
+
+  /** Decides what each lease that is still out was doing, before the waits beside it are closed. */
+  void judgeOpen(OpenPool pool, long now) {
+    for (OpenLease lease = pool.leases.first(); lease != null; lease = lease.later) {
+      boolean requestRuns =
+          lease.attempt != null && lease.attempt.startSeen && !lease.attempt.ended;
+      if (coverage.disclaims(Family.CHECKIN)) {
+        lease.relabel(lease.state == SlotState.SQL ? SlotState.SQL : SlotState.UNKNOWN);
+      } else if (lease.lossMark != coverage.lossMark && lease.connection == null) {
+        lease.relabel(SlotState.UNKNOWN);
+      } else if (lease.state == SlotState.SQL) {
+        lease.mark = Segment.Mark.NEVER_ENDED;
+      } else if (lease.state.isIdle()
+          && threads.isBlocked(lease, now)
+          && (requestRuns || (threads.leasesChangeThreads && lease.requestEnd > now))) {
+        lease.mark = Segment.Mark.THREAD_BLOCKED;
+      }
+      if (lease.attempt != null
+          && lease.statements.running > 0
+          && now - lease.since > lease.attempt.longestSql) {
+        lease.attempt.sql = lease.statements.lastShown;
+      }
+      // The waits end first, and must not reopen the segment as if the holder had been served.
+      lease.order = Long.MAX_VALUE;
+    }
+  }
+}
