@@ -13,6 +13,8 @@
   <modules>
     <module>recorder</module>
     <module>analyzer</module>
+    <module>recorder/boot-app</module>
+    <module>recorder/acceptance</module>
   </modules>
 
   <properties>

@@ -16,7 +16,7 @@
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
   </properties>
 
-  <!-- Both libraries are relocated into the jar. Optional keeps them off users' class paths. -->
+  <!-- The optional libraries are relocated into the jar, and stay off users' class paths. -->
   <dependencies>
     <dependency>
       <groupId>net.bytebuddy</groupId>
@@ -29,6 +29,12 @@
       <artifactId>jackson-core</artifactId>
       <version>2.23.0</version>
       <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.23.0</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -3,13 +3,13 @@ package dev.leaselens.recorder.host;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,33 +17,33 @@ import org.jspecify.annotations.Nullable;
  * that the recorder cannot see into, so this is how it reads them.
  */
 public final class Members {
-  private static final Pattern DOT = Pattern.compile("\\.");
+  private final List<Step> steps;
 
-  private static final ClassValue<Map<String, Optional<AccessibleObject>>> FOUND =
-      new ClassValue<Map<String, Optional<AccessibleObject>>>() {
-        @Override
-        protected Map<String, Optional<AccessibleObject>> computeValue(Class<?> type) {
-          return new ConcurrentHashMap<>();
-        }
-      };
-
-  private final List<String> steps;
-
-  private Members(List<String> steps) {
+  private Members(List<Step> steps) {
     this.steps = steps;
   }
 
   /** The empty path leads to the object itself. */
   public static Members path(String path) {
-    return new Members(
-        path.isEmpty() ? new ArrayList<>() : DOT.splitAsStream(path).collect(Collectors.toList()));
+    List<Step> steps = new ArrayList<>();
+    for (String name : path.split("\\.", -1)) {
+      if (!name.isEmpty()) {
+        steps.add(new Step(name));
+      }
+    }
+    return new Members(steps);
+  }
+
+  /** One call of a method that takes a key. */
+  public static Members lookup(String method, String key) {
+    return new Members(Arrays.asList(new Step(method + "()", key)));
   }
 
   /** Null where a step is null, missing in this version of the library, or fails. */
   public @Nullable Object read(@Nullable Object start) {
     Object value = start;
     for (int i = 0; value != null && i < steps.size(); i++) {
-      value = step(value, steps.get(i));
+      value = steps.get(i).take(value);
     }
     return value;
   }
@@ -58,37 +58,59 @@ public final class Members {
     return false;
   }
 
-  private static @Nullable Object step(Object owner, String name) {
-    Map<String, Optional<AccessibleObject>> known = FOUND.get(owner.getClass());
-    Optional<AccessibleObject> member = known.get(name);
-    if (member == null) {
-      member = find(owner.getClass(), name);
-      known.put(name, member);
+  /** The class, then everything that it extends or implements. */
+  public static Set<Class<?>> typesOf(Class<?> type) {
+    Set<Class<?>> types = new LinkedHashSet<>();
+    types.add(type);
+    if (type.getSuperclass() != null) {
+      types.addAll(typesOf(type.getSuperclass()));
     }
-    try {
-      AccessibleObject found = member.orElse(null);
-      if (found instanceof Method) {
-        return ((Method) found).invoke(owner);
-      }
-      return found == null ? null : ((Field) found).get(owner);
-    } catch (ReflectiveOperationException failed) {
-      return null;
+    for (Class<?> implemented : type.getInterfaces()) {
+      types.addAll(typesOf(implemented));
     }
+    return types;
   }
 
-  private static Optional<AccessibleObject> find(Class<?> owner, String name) {
-    for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
+  private static final class Step extends ClassValue<Optional<AccessibleObject>> {
+    private final String name;
+    private final Object[] keys;
+
+    Step(String name, Object... keys) {
+      this.name = name;
+      this.keys = keys;
+    }
+
+    @Nullable Object take(Object owner) {
+      AccessibleObject member = get(owner.getClass()).orElse(null);
       try {
-        AccessibleObject member =
-            name.endsWith("()")
-                ? type.getDeclaredMethod(name.substring(0, name.length() - 2))
-                : type.getDeclaredField(name);
-        member.setAccessible(true);
-        return Optional.of(member);
-      } catch (ReflectiveOperationException | RuntimeException | LinkageError ignored) {
-        // A class further up may have it.
+        if (member instanceof Method) {
+          return ((Method) member).invoke(owner, keys);
+        }
+        return member == null ? null : ((Field) member).get(owner);
+      } catch (ReflectiveOperationException failed) {
+        return null;
       }
     }
-    return Optional.empty();
+
+    @Override
+    protected Optional<AccessibleObject> computeValue(Class<?> owner) {
+      Class<?>[] parameters = Arrays.stream(keys).map(Object::getClass).toArray(Class<?>[]::new);
+      for (Class<?> type : typesOf(owner)) {
+        // Java 9 to 15 print a warning when the JDK's insides are opened; its interfaces will do.
+        if (type.getClassLoader() != null || Modifier.isPublic(type.getModifiers())) {
+          try {
+            AccessibleObject member =
+                name.endsWith("()")
+                    ? type.getDeclaredMethod(name.substring(0, name.length() - 2), parameters)
+                    : type.getDeclaredField(name);
+            member.setAccessible(true);
+            return Optional.of(member);
+          } catch (ReflectiveOperationException | RuntimeException | LinkageError ignored) {
+            // A type further up may have it.
+          }
+        }
+      }
+      return Optional.empty();
+    }
   }
 }

@@ -27,7 +27,12 @@ public final class Checkout {
     CURRENT.set(this);
   }
 
-  /** The checkout that this thread is in the middle of, if it is from that pool. */
+  /** The checkout that this thread is in the middle of. */
+  static @Nullable Checkout current() {
+    return CURRENT.get();
+  }
+
+  /** The same, if it is from that pool. */
   static @Nullable Checkout current(Pool pool) {
     Checkout checkout = CURRENT.get();
     return checkout != null && checkout.pool == pool ? checkout : null;
@@ -36,11 +41,12 @@ public final class Checkout {
   /** The pool gave this connection: the driver's own where the slot is known, else the pool's. */
   public Lease granted(@Nullable Connection connection, @Nullable Slot slot) {
     CURRENT.set(outer);
+    pool.ensureConfig(); // Most pools start with their first checkout.
     if (slot != null) {
       slot.vacate();
     }
     long nowNs = System.nanoTime();
-    Driver driver = slot != null ? slot.driver : pool.driverOf(connection);
+    Driver driver = slot != null ? slot.driver(connection) : pool.driverOf(connection);
     Lease lease = new Lease(this, slot, driver, autoCommit(connection), nowNs);
     if (slot != null) {
       slot.lease = lease;

@@ -20,10 +20,14 @@ public final class Connect {
     pool.recording.log.write(event("connect_start").onThisThread());
   }
 
-  public Slot opened(Connection connection) {
+  public Slot opened(@Nullable Connection connection) {
     Event end = event("connect_end").put("outcome", Outcome.OK);
-    Driver driver = Driver.of(connection);
-    pool.recording.log.write(end.put("server_connection_id", driver.serverId(connection)));
+    Driver driver = null;
+    if (connection != null) {
+      driver = Driver.of(connection);
+      end.put("server_connection_id", driver.serverId(connection));
+    }
+    pool.recording.log.write(end);
     return new Slot(pool, connectionId, driver);
   }
 

@@ -12,11 +12,13 @@ final class Execution {
   private final Long id;
   private final long startNs = System.nanoTime();
   private final int timeoutSeconds;
+  private final boolean rollsBack;
   volatile boolean cancelCalled;
 
   Execution(Lease lease, @Nullable String sql, int timeoutSeconds) {
     this.lease = lease;
     this.timeoutSeconds = timeoutSeconds;
+    rollsBack = "ROLLBACK".equals(sql);
     id = lease.statementBegins();
     Event start = event(startNs, "sql_start").put("sql", lease.sqlText.of(sql));
     lease.write(start.retaining(sql == null ? 0 : sql.length()));
@@ -39,7 +41,9 @@ final class Execution {
       boolean outran = timeoutSeconds > 0 && ranNs >= TimeUnit.SECONDS.toNanos(timeoutSeconds);
       outcome = Failures.ofStatement(failure, lease.driver.dialect(), cancelCalled, outran);
     }
-    lease.origin.noteCall(outcome);
+    if (!rollsBack) { // A rollback follows a failure, and does not undo it.
+      lease.origin.noteCall(outcome);
+    }
     return Failures.describe(event, outcome, failure);
   }
 }

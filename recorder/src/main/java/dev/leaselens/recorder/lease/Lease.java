@@ -78,7 +78,9 @@ public final class Lease {
    * that, it has to end first.
    */
   void closing() {
-    if (slot == null) {
+    if (Motive.ABANDONED.equals(Motive.current())) { // Druid reclaims a lease by closing it.
+      discard(Motive.ABANDONED);
+    } else if (slot == null) {
       checkIn();
     } else if (pool.leasesEndAtClose()) {
       returning();

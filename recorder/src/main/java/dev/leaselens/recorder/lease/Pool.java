@@ -17,8 +17,8 @@ public final class Pool {
   private final Lock configuring = new ReentrantLock();
   private volatile @Nullable PoolKind kind;
   private volatile WeakReference<@Nullable Object> target = new WeakReference<>(null);
-  private volatile boolean leasesEndAtClose = true;
-  private volatile @Nullable Driver driver;
+
+  private volatile boolean leasesEndAtClose = true; private volatile @Nullable Driver driver;
   private volatile @Nullable Config config;
 
   Pool(Recording recording, String id) {
@@ -27,21 +27,31 @@ public final class Pool {
   }
 
   /** Says where settings and gauges are read: the pool's data source, or its inner pool object. */
-  public void readFrom(Object pool) {
+  public void readFrom(@Nullable Object pool) {
     target = new WeakReference<>(pool);
     kind = PoolKind.of(pool);
     recording.sampler.add(this);
   }
 
-  /** For a pool that may keep a connection leased after its {@code close()}. */
-  public void reportsItsOwnReturns() {
-    leasesEndAtClose = false;
+  public boolean isReadable() {
+    return target.get() != null;
   }
 
+  /** The pool that this thread is waiting for. */
+  public static @Nullable Pool checkingOut() {
+    Checkout checkout = Checkout.current();
+    return checkout == null ? null : checkout.pool;
+  }
+
+  public boolean isCheckingOut() {
+    return checkingOut() == this;
+  }
+
+  /** For a pool that keeps a connection leased after its close, until a JTA transaction ends. */
+  public void reportsItsOwnReturns() { leasesEndAtClose = false; }
+
   public Checkout beginCheckout() {
-    if (config == null) {
-      checkConfig();
-    }
+    ensureConfig();
     return new Checkout(this);
   }
 
@@ -89,8 +99,12 @@ public final class Pool {
     return gone;
   }
 
-  boolean leasesEndAtClose() {
-    return leasesEndAtClose;
+  boolean leasesEndAtClose() { return leasesEndAtClose; }
+
+  void ensureConfig() {
+    if (config == null) {
+      checkConfig();
+    }
   }
 
   /** For a data source whose physical connections are out of sight. */

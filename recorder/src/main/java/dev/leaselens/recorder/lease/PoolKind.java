@@ -25,14 +25,8 @@ public enum PoolKind {
           .named("name", "name")
           .settings("getMaxActive()", "getMaxWait()", "closed")
           .gauges("activeCount", "poolingCount", "notEmptyWaitThreadCount")), // Getters would lock.
-  DBCP2(
-      new Shape(
-              "org.apache.commons.dbcp2.BasicDataSource",
-              "connectionPool",
-              "org.apache.commons.pool2.impl.GenericObjectPool")
-          .named("getJmxName()", "getJmxName()")
-          .settings("getMaxTotal()", "getMaxWaitMillis()", "isClosed()")
-          .gauges("getNumActive()", "getNumIdle()", "getNumWaiters()")),
+  DBCP2(dbcp("org.apache.commons.")),
+  TOMCAT_DBCP(dbcp("org.apache.tomcat.dbcp.")),
   TOMCAT(
       new Shape(
               "org.apache.tomcat.jdbc.pool.DataSourceProxy",
@@ -56,7 +50,7 @@ public enum PoolKind {
               "com.mchange.v2.c3p0.impl.AbstractPoolBackedDataSource",
               "poolManager.authsToPools.values().iterator().next()",
               "com.mchange.v2.c3p0.impl.C3P0PooledConnectionPool")
-          .named("dataSourceName", "rp.mgr.val$parentDataSourceIdentityToken")
+          .named("dataSourceName", "")
           .settings("rp.max", "checkoutTimeout", "rp.broken")
           .gauges(
               "getNumBusyConnections()",
@@ -64,6 +58,10 @@ public enum PoolKind {
               "getNumThreadsAwaitingCheckout()"));
 
   private static final int HIKARI_SHUT_DOWN = 2;
+
+  /** With its metrics off, Agroal reports no active connection however many there are. */
+  private static final Members AGROAL_COUNTS =
+      Members.path("metricsRepository.collectPoolMetrics()");
 
   final String label = name().toLowerCase(Locale.ROOT);
 
@@ -74,10 +72,19 @@ public enum PoolKind {
     this.shape = shape;
   }
 
-  static @Nullable PoolKind of(Object pool) {
+  private static Shape dbcp(String in) {
+    return new Shape(
+            in + "dbcp2.BasicDataSource", "connectionPool", in + "pool2.impl.GenericObjectPool")
+        .named("getJmxName()", "")
+        .settings("getMaxTotal()", "getMaxWaitDuration()", "isClosed()")
+        .gauges("getNumActive()", "getNumIdle()", "getNumWaiters()");
+  }
+
+  static @Nullable PoolKind of(@Nullable Object pool) {
     for (PoolKind kind : values()) {
-      if (Members.isA(pool, kind.shape.dataSourceClass)
-          || Members.isA(pool, kind.shape.poolClass)) {
+      if (pool != null
+          && (Members.isA(pool, kind.shape.dataSourceClass)
+              || Members.isA(pool, kind.shape.poolClass))) {
         return kind;
       }
     }
@@ -85,9 +92,9 @@ public enum PoolKind {
   }
 
   /** The name that the application gave the pool, or failing that the pool's kind. */
-  public static @Nullable String nameOf(Object pool) {
+  public static @Nullable String nameOf(@Nullable Object pool) {
     PoolKind kind = of(pool);
-    if (kind == null) {
+    if (pool == null || kind == null) {
       return null;
     }
     Shape shape = kind.shape;
@@ -117,10 +124,12 @@ public enum PoolKind {
   }
 
   Event gauges(Object pool, Event sample) {
-    return sample
-        .put("active", number(shape.active.read(pool)))
-        .put("idle", number(shape.idle.read(pool)))
-        .put("waiting", number(shape.waiting.read(pool)));
+    if (!Boolean.FALSE.equals(AGROAL_COUNTS.read(pool))) {
+      sample
+          .put("active", number(shape.active.read(pool)))
+          .put("idle", number(shape.idle.read(pool)));
+    }
+    return sample.put("waiting", number(shape.waiting.read(pool)));
   }
 
   private static @Nullable Long number(@Nullable Object value) {

@@ -3,18 +3,19 @@ package dev.leaselens.recorder.lease;
 import dev.leaselens.recorder.log.Event;
 import dev.leaselens.recorder.log.Outcome;
 import dev.leaselens.recorder.sql.Driver;
+import java.sql.Connection;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** One physical connection, from its connect to its close, and the lease that now has it. */
 public final class Slot {
   final Long id;
-  final Driver driver;
+  private volatile @Nullable Driver driver;
   volatile @Nullable Lease lease;
   private final Pool pool;
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  Slot(Pool pool, Long id, Driver driver) {
+  Slot(Pool pool, Long id, @Nullable Driver driver) {
     this.pool = pool;
     this.id = id;
     this.driver = driver;
@@ -41,14 +42,25 @@ public final class Slot {
   }
 
   /** The pool is closing the connection, and so ends its lease. Only the first call counts. */
-  public void close(@Nullable String reason) {
+  public void close() {
     if (closed.compareAndSet(false, true)) {
+      String reason = Motive.current();
       Lease holder = lease();
       if (holder != null) {
-        holder.discard(reason);
+        holder.discard(Motive.EXPIRED.equals(reason) ? Motive.ABANDONED : reason);
       }
       pool.recording.log.write(event("connection_close").put("reason", reason));
     }
+  }
+
+  /** An XA connection shows its driver only when it is first leased. */
+  Driver driver(@Nullable Connection connection) {
+    Driver known = driver;
+    if (known == null) {
+      known = connection == null ? Driver.OTHER : Driver.of(connection);
+      driver = known;
+    }
+    return known;
   }
 
   /** The connection is being granted again, so its last holder's return is complete. */

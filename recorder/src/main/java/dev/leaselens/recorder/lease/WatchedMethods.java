@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** The JDBC methods that a {@link Watcher} is told about. */
 public final class WatchedMethods {
-  public static final Set<String> ALL =
+  private static final Set<String> NAMES =
       Collections.unmodifiableSet(
           new HashSet<>(
               Arrays.asList(
@@ -33,4 +33,9 @@ public final class WatchedMethods {
                   "close")));
 
   private WatchedMethods() {}
+
+  /** Some pools have a {@code close(boolean)} or the like of their own, which is no JDBC call. */
+  public static boolean includes(String name, int parameters) {
+    return NAMES.contains(name) && (parameters == 0 || !name.equals("close"));
+  }
 }

@@ -2,6 +2,7 @@ package dev.leaselens.recorder.log;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -18,7 +19,7 @@ final class RotatingFiles implements Destination {
   private final ExecutorService housekeeper =
       Executors.newSingleThreadExecutor(work -> Daemons.create("housekeeper", work));
   private @Nullable LogFile current;
-  private int number;
+  private CompletableFuture<?> tidied = CompletableFuture.completedFuture(null); private int number;
   private boolean holdsFailedCheckout;
 
   RotatingFiles(Path directory, String source, long maxBytes) {
@@ -42,12 +43,12 @@ final class RotatingFiles implements Destination {
     if (current != null && current.size() == 0) {
       return;
     }
-    retireCurrent();
-    LogFile next = new LogFile(directory.resolve(LogName.plain(source, number + 1)));
+    tidied.join(); // Else full files would pile up past the cap. The queue takes the delay.
+    retireCurrent(); LogFile next = new LogFile(directory.resolve(LogName.plain(source, number + 1)));
     number++;
     FileClaims.claim(next);
     current = next;
-    housekeeper.execute(folder::tidy);
+    tidied = CompletableFuture.runAsync(() -> Warnings.guard(folder::tidy), housekeeper);
   }
 
   private void retireCurrent() {

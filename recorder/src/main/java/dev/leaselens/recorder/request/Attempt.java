@@ -63,6 +63,10 @@ public abstract class Attempt {
     return latestCall;
   }
 
+  final boolean isAnnounced() {
+    return !announcedTo.isEmpty();
+  }
+
   final void noteCall(Outcome outcome) {
     latestCall = outcome;
   }

@@ -69,7 +69,7 @@ public final class DriverWrapper extends Wrapper {
       if (name.equals("unwrap") && arguments != null && arguments[0] == Slot.class) {
         return slot;
       } else if (name.equals("close")) {
-        Warnings.guard(() -> slot.close(null));
+        Warnings.guard(slot::close);
       } else if (name.equals("isValid")) {
         return validate(method, arguments);
       }

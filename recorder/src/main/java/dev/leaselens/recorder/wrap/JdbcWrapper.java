@@ -29,7 +29,9 @@ public final class JdbcWrapper extends Wrapper {
       throws Throwable {
     String name = method.getName();
     Object argument = arguments == null ? null : arguments[0];
-    if (watcher == null || !WatchedMethods.ALL.contains(name) || !watcher.enter(name, argument)) {
+    if (watcher == null
+        || !WatchedMethods.includes(name, method.getParameterCount())
+        || !watcher.enter(name, argument)) {
       return keepWrapped(proxy, method.getReturnType(), forward(method, arguments));
     }
     Object result;

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 public final class PoolWrapper extends Wrapper {
   private final Pool pool;
   private final boolean driverIsWrapped;
-  private volatile boolean started;
 
   private PoolWrapper(DataSource target, Pool pool, boolean driverIsWrapped) {
     super(target);
@@ -53,10 +52,7 @@ public final class PoolWrapper extends Wrapper {
       checkout.failed(null);
       return null;
     }
-    if (!started) { // Most pools start with their first checkout.
-      started = true;
-      pool.checkConfig();
-    }
+
     Slot slot = driverIsWrapped ? DriverWrapper.slotBeneath(connection) : null;
     return JdbcWrapper.watch(connection, checkout.granted(connection, slot).watcher());
   }

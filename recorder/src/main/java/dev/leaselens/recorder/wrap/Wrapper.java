@@ -1,13 +1,11 @@
 package dev.leaselens.recorder.wrap;
 
+import dev.leaselens.recorder.host.Members;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
-import java.util.Arrays;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in for an object, with all of its public interfaces, and passes every call on. */
@@ -16,9 +14,9 @@ abstract class Wrapper implements InvocationHandler {
       new ClassValue<Class<?>[]>() {
         @Override
         protected Class<?>[] computeValue(Class<?> type) {
-          Set<Class<?>> found = new LinkedHashSet<>();
-          collectInterfaces(type, found);
-          return found.toArray(new Class<?>[0]);
+          return Members.typesOf(type).stream()
+              .filter(above -> above.isInterface() && Modifier.isPublic(above.getModifiers()))
+              .toArray(Class<?>[]::new);
         }
       };
 
@@ -87,15 +85,5 @@ abstract class Wrapper implements InvocationHandler {
     String name = ((Class<?>) type).getName();
     return (name.startsWith("java.sql.") || name.startsWith("javax.sql."))
         && ((Class<?>) type).isInstance(proxy);
-  }
-
-  private static void collectInterfaces(@Nullable Class<?> type, Set<Class<?>> found) {
-    if (type != null) {
-      if (type.isInterface() && Modifier.isPublic(type.getModifiers())) {
-        found.add(type);
-      }
-      Arrays.stream(type.getInterfaces()).forEach(above -> collectInterfaces(above, found));
-      collectInterfaces(type.getSuperclass(), found);
-    }
   }
 }

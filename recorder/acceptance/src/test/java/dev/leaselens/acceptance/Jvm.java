@@ -1,0 +1,68 @@
+package dev.leaselens.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Another JVM, started as a user would start it. Closing it kills it. */
+record Jvm(Process process, Path outputFile) implements AutoCloseable {
+  static final Path AGENT = Path.of("../target/leaselens-recorder.jar").toAbsolutePath();
+
+  static String agent(String options) {
+    return "-javaagent:" + AGENT + "=" + options;
+  }
+
+  /** Runs a class of this module under the agent, with nothing of leaselens on its class path. */
+  static Jvm recording(String options, Class<?> main, String... arguments) throws IOException {
+    String classPath =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(entry -> !entry.matches(".*leaselens[^/\\\\]*\\.jar"))
+            .collect(Collectors.joining(File.pathSeparator));
+    var command = new ArrayList<>(List.of(agent(options), "-cp", classPath, main.getName()));
+    command.addAll(List.of(arguments));
+    return start(Path.of("."), command.toArray(String[]::new));
+  }
+
+  static Jvm start(Path directory, String... arguments) throws IOException {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    var command = new ArrayList<>(List.of(java, "-XX:TieredStopAtLevel=1"));
+    command.addAll(List.of(arguments));
+    Path output = Files.createTempFile(Path.of("target"), "jvm", ".txt");
+    var builder = new ProcessBuilder(command).directory(directory.toFile());
+    return new Jvm(builder.redirectErrorStream(true).redirectOutput(output.toFile()).start(), output);
+  }
+
+  /** The analyzer's JSON report on a folder. */
+  static JsonNode analyze(Path folder) throws Exception {
+    Path report = Files.createTempDirectory(Path.of("target"), "report").resolve("report.json");
+    String analyzer = "../../analyzer/target/leaselens.jar";
+    try (Jvm jvm = start(Path.of("."), "-jar", analyzer, "analyze", "--format", "json", "-o", report.toString(), folder.toString())) {
+      jvm.finish();
+    }
+    return Events.JSON.readTree(report.toFile());
+  }
+
+  /** Waits for a clean exit, and returns all that was printed. */
+  String finish() throws Exception {
+    int status = process.waitFor();
+    assertThat(status).as(output()).isZero();
+    return output();
+  }
+
+  String output() throws IOException {
+    return Files.readString(outputFile);
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+}

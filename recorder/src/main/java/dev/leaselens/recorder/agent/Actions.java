@@ -1,0 +1,181 @@
+package dev.leaselens.recorder.agent;
+
+import dev.leaselens.recorder.agent.Action.Call;
+import dev.leaselens.recorder.agent.Action.Exit;
+import dev.leaselens.recorder.host.Members;
+import dev.leaselens.recorder.host.WeakIdentityMap;
+import dev.leaselens.recorder.lease.Checkout;
+import dev.leaselens.recorder.lease.Connect;
+import dev.leaselens.recorder.lease.Lease;
+import dev.leaselens.recorder.lease.Motive;
+import dev.leaselens.recorder.lease.Pool;
+import dev.leaselens.recorder.lease.PoolKind;
+import dev.leaselens.recorder.lease.Recording;
+import dev.leaselens.recorder.lease.Slot;
+import dev.leaselens.recorder.wrap.JdbcWrapper;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The things that every pool does, as actions. Each pool's hooks supply the paths, from a call to
+ * the object that stands for the pool, and to the one that stands for a physical connection.
+ */
+final class Actions {
+  private final Recording recording;
+  private final WeakIdentityMap<Pool> pools = new WeakIdentityMap<>();
+  private final WeakIdentityMap<Slot> slots = new WeakIdentityMap<>();
+
+  /** Finds an object, starting from a call. */
+  interface Finder<T> {
+    @Nullable T in(Call call);
+  }
+
+  Actions(Recording recording) {
+    this.recording = recording;
+  }
+
+  static Finder<Object> self(String path) {
+    Members members = Members.path(path);
+    return call -> members.read(call.self);
+  }
+
+  static Finder<Object> argument(String path) {
+    Members members = Members.path(path);
+    return call -> members.read(call.first);
+  }
+
+  /** The pool for which the object at {@code key} stands, named after that at {@code named}. */
+  Finder<Pool> pool(Finder<Object> key, Finder<Object> named) {
+    return call -> pool(key.in(call), () -> PoolKind.nameOf(named.in(call)));
+  }
+
+  @Nullable Pool pool(@Nullable Object key, Supplier<@Nullable String> name) {
+    return key == null ? null : pools.computeIfAbsent(key, () -> recording.newPool(name.get()));
+  }
+
+  /** Makes a second object stand for the same pool. */
+  void alias(@Nullable Object key, @Nullable Pool pool) {
+    if (key != null && pool != null) {
+      pools.computeIfAbsent(key, () -> pool);
+    }
+  }
+
+  @Nullable Lease leaseOn(@Nullable Object slotKey) {
+    Slot slot = slots.get(slotKey);
+    return slot == null ? null : slot.lease();
+  }
+
+  /**
+   * The method borrows. The paths lead from its result to the slot's key and the driver's
+   * connection; {@code settings} finds where the pool's configuration is read.
+   */
+  Action checkout(Finder<Pool> finder, Finder<Object> settings, String toKey, String toConnection) {
+    Members key = Members.path(toKey);
+    Members connection = Members.path(toConnection);
+    return call -> {
+      Pool pool = finder.in(call);
+      if (pool == null || pool.isCheckingOut()) {
+        return null;
+      }
+      if (!pool.isReadable()) {
+        pool.readFrom(settings.in(call));
+      }
+      Checkout checkout = pool.beginCheckout();
+      return (result, failure) -> {
+        if (failure != null || result == null) {
+          checkout.failed(failure);
+          return result;
+        }
+        Slot slot = slots.get(key.read(result));
+        return watch(result, checkout.granted(asConnection(connection.read(result)), slot));
+      };
+    };
+  }
+
+  /** The method returns a connection for a lease that was granted elsewhere. */
+  Action handOver(String toKey) {
+    Members key = Members.path(toKey);
+    return call -> (result, failure) -> watch(result, leaseOn(key.read(result)));
+  }
+
+  /** The method opens a connection. The paths lead from its result, or if it has none from this. */
+  Action connect(Finder<Pool> finder, String toKey, String toConnection) {
+    Members key = Members.path(toKey);
+    Members connection = Members.path(toConnection);
+    return call -> {
+      Pool pool = finder.in(call);
+      if (pool == null) {
+        return null;
+      }
+      Connect connect = pool.beginConnect();
+      return (result, failure) -> {
+        Object made = result == null ? call.self : result;
+        Object slotKey = failure == null ? key.read(made) : null;
+        if (slotKey == null) {
+          connect.failed(failure);
+        } else {
+          Slot slot = connect.opened(asConnection(connection.read(made)));
+          slots.computeIfAbsent(slotKey, () -> slot);
+        }
+        return result;
+      };
+    };
+  }
+
+  /** The method tests a connection, and gives this result, or throws, if that is dead. */
+  Action validation(Finder<Object> slotKey, boolean resultWhenDead) {
+    return call -> {
+      Slot slot = slots.get(slotKey.in(call));
+      if (slot == null) {
+        return null;
+      }
+      long startNs = System.nanoTime();
+      return (result, failure) -> {
+        slot.validated(startNs, failure == null && !Boolean.valueOf(resultWhenDead).equals(result));
+        return result;
+      };
+    };
+  }
+
+  /** The method closes a physical connection, or takes it out of the pool for good. */
+  Action close(Finder<Object> slotKey) {
+    return call -> {
+      Slot slot = slots.get(slotKey.in(call));
+      if (slot != null) {
+        slot.close();
+      }
+      return null;
+    };
+  }
+
+  /** Whatever the method closes, it closes for this reason. */
+  static Action because(String reason) {
+    return because(call -> reason);
+  }
+
+  static Action because(Function<Call, @Nullable String> reason) {
+    return call -> {
+      String word = reason.apply(call);
+      return word == null ? null : Exit.running(Motive.assume(word));
+    };
+  }
+
+  /** Tomcat JDBC hands out reflective proxies, which have no class to change. */
+  private static @Nullable Object watch(@Nullable Object connection, @Nullable Lease lease) {
+    if (lease != null && connection instanceof Watched) {
+      ((Watched) connection).leaselensWatchWith(lease.watcher());
+    } else if (lease != null
+        && connection instanceof Connection
+        && Proxy.isProxyClass(connection.getClass())) {
+      return JdbcWrapper.watch((Connection) connection, lease.watcher());
+    }
+    return connection;
+  }
+
+  private static @Nullable Connection asConnection(@Nullable Object object) {
+    return object instanceof Connection ? (Connection) object : null;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.leaselens.recorder.agent;
+
+import dev.leaselens.recorder.Options;
+import dev.leaselens.recorder.Recorder;
+import dev.leaselens.recorder.log.Warnings;
+import java.lang.instrument.Instrumentation;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code -javaagent:leaselens-recorder.jar=dir=DIR} runs before the application's main. */
+public final class Agent {
+  private static boolean started;
+
+  private Agent() {}
+
+  /** Throws nothing, as that would keep the application from starting. */
+  public static void premain(@Nullable String arguments, Instrumentation instrumentation) {
+    if (started) {
+      Warnings.once("twice", "the agent was given twice; only the first is used");
+      return;
+    }
+    try {
+      Options options = Options.parse(arguments == null ? "" : arguments).alsoObserving("connect");
+      Actions actions = new Actions(Recorder.start(options).recording());
+      instrumentation.addTransformer(new Weaver(Hooks.all(actions)));
+      started = true;
+    } catch (IllegalArgumentException e) {
+      Warnings.once("options", "not recording: " + e.getMessage());
+    } catch (Throwable fault) {
+      Warnings.fault(fault);
+    }
+  }
+}

@@ -1,0 +1,257 @@
+package dev.leaselens.recorder.agent;
+
+import static dev.leaselens.recorder.agent.Actions.argument;
+import static dev.leaselens.recorder.agent.Actions.because;
+import static dev.leaselens.recorder.agent.Actions.self;
+import static dev.leaselens.recorder.lease.Motive.ABANDONED;
+import static dev.leaselens.recorder.lease.Motive.EXPIRED;
+
+import dev.leaselens.recorder.agent.Action.Exit;
+import dev.leaselens.recorder.agent.Actions.Finder;
+import dev.leaselens.recorder.host.WeakIdentityMap;
+import dev.leaselens.recorder.lease.Lease;
+import dev.leaselens.recorder.lease.Pool;
+import dev.leaselens.recorder.request.ServletAttempt;
+import java.util.Objects;
+
+/** Where each pool borrows, connects, validates and closes, and where servlet requests begin. */
+final class Hooks {
+  private static final Finder<Object> SELF = self("");
+  private static final String BROKEN = "broken";
+  private static final String SHUTDOWN = "shutdown";
+
+  private final Plan plan = new Plan();
+  private final Actions actions;
+
+  private Hooks(Actions actions) {
+    this.actions = actions;
+  }
+
+  static Plan all(Actions actions) {
+    Hooks hooks = new Hooks(actions);
+    hooks.hikari();
+    hooks.druid();
+    hooks.dbcp("org.apache.commons.dbcp2.");
+    hooks.dbcp("org.apache.tomcat.dbcp.dbcp2.");
+    hooks.tomcat();
+    hooks.agroal();
+    hooks.c3p0();
+    hooks.servlets();
+    return hooks.plan;
+  }
+
+  private void hikari() {
+    String in = "com.zaxxer.hikari.pool.";
+    // A pool that fails to start is built anew at each checkout, so its configuration stands for
+    // it.
+    Finder<Pool> inner = actions.pool(self("config"), SELF);
+    Finder<Pool> outer = actions.pool(SELF, SELF);
+    Finder<Object> name = self("getPoolName()"); // Missing until the first checkout gives it one.
+    Finder<Pool> onceNamed = call -> name.in(call) == null ? null : outer.in(call);
+    plan.in("com.zaxxer.hikari.HikariDataSource")
+        .on("getConnection/0", actions.checkout(onceNamed, SELF, "delegate", "delegate"));
+    plan.in(in + "HikariPool")
+        .needs("getConnection/1", actions.checkout(inner, SELF, "delegate", "delegate"))
+        .on("closeConnection", because(call -> hikariReason(String.valueOf(call.second))))
+        .on("shutdown", because(SHUTDOWN));
+    plan.in(in + "PoolBase")
+        .needs("newConnection", actions.connect(inner, "", ""))
+        .on("isConnectionAlive", actions.validation(argument(""), false))
+        .on("isConnectionDead", actions.validation(argument(""), true));
+    plan.in(in + "PoolEntry").needs("close", actions.close(self("connection")));
+    plan.watch(in + "Proxy", "Connection", "Statement", "PreparedStatement");
+    plan.watch(in + "HikariProxy", "Connection", "Statement", "PreparedStatement");
+    plan.watch(in + "HikariProxy", "CallableStatement", "ResultSet");
+  }
+
+  private static String hikariReason(String message) {
+    if (message.contains("broken") || message.contains("dead")) {
+      return BROKEN;
+    } else if (message.contains("maxLifetime")) {
+      return "max_lifetime";
+    }
+    return message.contains("idleTimeout") ? "idle" : "evicted";
+  }
+
+  private void druid() {
+    String in = "com.alibaba.druid.pool.";
+    Finder<Pool> pool = actions.pool(SELF, SELF);
+    String physical = "getPhysicalConnection()";
+    plan.in(in + "DruidDataSource")
+        .needs("getConnection/1", actions.checkout(pool, SELF, "conn", "conn"))
+        .on("removeAbandoned", because(ABANDONED))
+        .on("discardConnection", because(BROKEN))
+        .on("close", because(SHUTDOWN));
+    plan.in(in + "DruidAbstractDataSource")
+        .needs("createPhysicalConnection/0", actions.connect(pool, physical, physical))
+        .on("testConnectionInternal/2", actions.validation(call -> call.second, false))
+        .on("validateConnection", actions.validation(argument(""), false));
+    plan.in("com.alibaba.druid.util.JdbcUtils").needs("close", actions.close(argument("")));
+    plan.in(in + "DruidStatementConnection").on("close", actions.close(SELF));
+    plan.in("com.alibaba.druid.proxy.jdbc.ConnectionProxyImpl").on("close", actions.close(SELF));
+    plan.watch(in + "DruidPooled", "Connection", "Statement", "PreparedStatement", "ResultSet");
+  }
+
+  private void dbcp(String in) {
+    String physical = "getInnermostDelegateInternal()";
+    String pooled = "getObject()." + physical;
+    Finder<Pool> outer = actions.pool(SELF, SELF);
+    Finder<Object> started = self("connectionPool");
+    Finder<Pool> inner = actions.pool(self("pool"), self("pool"));
+    // Before its pool exists, the data source opens one connection as a trial.
+    Finder<Pool> innerOrTrial =
+        call -> inner.in(call) != null ? inner.in(call) : Pool.checkingOut();
+    plan.in(in + "BasicDataSource")
+        .needs("getConnection/0", actions.checkout(outer, SELF, physical, physical))
+        .needs(
+            "createConnectionPool",
+            call -> Exit.running(() -> actions.alias(started.in(call), outer.in(call))))
+        .on("close", because(SHUTDOWN));
+    plan.in(in + "PoolingDataSource")
+        .on("getConnection/0", actions.checkout(inner, self("pool"), physical, physical));
+    Action close = actions.close(argument(pooled));
+    Action motive = because(call -> "ABANDONED".equals("" + call.second) ? ABANDONED : null);
+    plan.in(in + "PoolableConnectionFactory")
+        .needs("makeObject", actions.connect(innerOrTrial, pooled, pooled))
+        .on("validateObject", actions.validation(argument(pooled), false))
+        .needs(
+            "destroyObject",
+            call -> {
+              Exit undo = motive.enter(call);
+              close.enter(call);
+              return undo;
+            });
+    plan.watch(in + "Delegating", "Connection", "Statement", "PreparedStatement", "ResultSet");
+    plan.watch(in, "PoolingDataSource$PoolGuardConnectionWrapper");
+  }
+
+  private void tomcat() {
+    String in = "org.apache.tomcat.jdbc.pool.";
+    String physical = "getConnection()";
+    Finder<Pool> outer = actions.pool(self("getPoolProperties()"), SELF);
+    Finder<Pool> inner = actions.pool(self("poolProperties"), self("parent"));
+    Action validation = actions.validation(self("connection"), false);
+    Finder<Object> lastValidated = self("lastValidated");
+    plan.in(in + "DataSourceProxy")
+        .needs("getConnection", actions.checkout(outer, SELF, physical, physical));
+    plan.in(in + "ConnectionPool").on("abandon", because(ABANDONED)).on("close", because(SHUTDOWN));
+    plan.in(in + "PooledConnection")
+        .needs("connect", actions.connect(inner, "connection", "connection"))
+        .needs("disconnect", actions.close(self("connection")))
+        .on(
+            "validate/2",
+            call -> { // Called at each borrow and return; most calls test nothing.
+              Object before = lastValidated.in(call);
+              Exit tested = validation.enter(call);
+              return (result, failure) ->
+                  tested == null
+                          || (Boolean.TRUE.equals(result)
+                              && Objects.equals(before, lastValidated.in(call)))
+                      ? result
+                      : tested.exit(result, failure);
+            });
+  }
+
+  private void agroal() {
+    String in = "io.agroal.pool.";
+    String key = "handler.xaConnection";
+    Finder<Pool> pool = actions.pool(self("connectionFactory"), SELF);
+    Action checkout = actions.checkout(pool, SELF, key, "handler.connection");
+    Action again = actions.handOver(key);
+    // Within a JTA transaction, each call gives the lease that the first one took.
+    Finder<Object> enlisted = self("transactionIntegration.getTransactionAware()");
+    Action borrow = call -> (enlisted.in(call) == null ? checkout : again).enter(call);
+    Finder<Object> returned = argument("xaConnection");
+    plan.in(in + "ConnectionPool")
+        .needs("getConnection", borrow)
+        .on("getReadOnlyConnection", borrow)
+        .needs(
+            "returnConnectionHandler",
+            call -> {
+              Lease lease = actions.leaseOn(returned.in(call));
+              if (lease == null) {
+                return null;
+              }
+              lease.returning();
+              return Exit.running(lease::checkIn);
+            })
+        .on("removeFromPool", actions.close(returned))
+        .on("close", because(SHUTDOWN));
+    Finder<Pool> ofFactory = call -> { Pool agroal = actions.pool(call.self, () -> "agroal"); if (agroal != null) { agroal.reportsItsOwnReturns(); } return agroal; };
+    plan.in(in + "ConnectionFactory")
+        .needs("createConnection", actions.connect(ofFactory, "", "connection"));
+    plan.in(in + "ConnectionHandler")
+        .on("isValid", actions.validation(self("xaConnection"), false))
+        .on("closeConnection", actions.close(self("xaConnection")));
+    plan.watch(in + "wrapper.", "ConnectionWrapper", "StatementWrapper", "ResultSetWrapper");
+    plan.watch(in + "wrapper.", "PreparedStatementWrapper", "CallableStatementWrapper");
+  }
+
+  private void c3p0() {
+    String in = "com.mchange.v2.c3p0.impl.";
+    // A pool knows its data source only by a token, which is also the name of an unnamed one.
+    WeakIdentityMap<String> namesByToken = new WeakIdentityMap<>();
+    Finder<Object> token = self("parentDataSourceIdentityToken");
+    Finder<Object> name = self("parentDataSourceName");
+    plan.in(in + "C3P0PooledConnectionPoolManager")
+        .on(
+            "createPooledConnectionPool",
+            call -> {
+              Object id = token.in(call);
+              Object given = name.in(call);
+              if (id != null && given != null && !given.equals(id)) {
+                namesByToken.computeIfAbsent(id, given::toString);
+              }
+              return null;
+            });
+    String physical = "physicalConnection";
+    plan.in(in + "C3P0PooledConnectionPool")
+        .needs(
+            "checkoutPooledConnection",
+            actions.checkout(c3p0Pool("rp.mgr", namesByToken), SELF, "", physical))
+        .on("close", because(SHUTDOWN));
+    plan.in(in + "AbstractPoolBackedDataSource")
+        .needs("getConnection", actions.handOver("parentPooledConnection"));
+    plan.in(in + "C3P0PooledConnectionPool$1PooledConnectionResourcePoolManager")
+        .needs("acquireResource", actions.connect(c3p0Pool("", namesByToken), "", physical))
+        .on("testPooledConnection/2", actions.validation(argument(""), false))
+        .on("destroyResource", actions.close(argument("")));
+    Finder<Object> resource = argument("");
+    plan.in("com.mchange.v2.resourcepool.BasicResourcePool")
+        .on("cullExpired", because(EXPIRED))
+        .on("markBroken", because(BROKEN))
+        .on("excludeResource", actions.close(resource))
+        .on("removeResource/2", actions.close(resource));
+    plan.watch(in, "AbstractNewProxyConnection");
+    plan.watch(in + "NewProxyConnection", "", "Jdbc43Full", "NoShardingKey");
+    plan.watch(in + "NewProxy", "Statement", "PreparedStatement", "CallableStatement", "ResultSet");
+  }
+
+  private Finder<Pool> c3p0Pool(String toManager, WeakIdentityMap<String> namesByToken) {
+    Finder<Object> manager = self(toManager);
+    Finder<Object> token = self(toManager + ".val$parentDataSourceIdentityToken");
+    return call ->
+        actions.pool(
+            manager.in(call),
+            () -> {
+              String name = namesByToken.get(token.in(call));
+              return name == null ? "c3p0" : name;
+            });
+  }
+
+  private void servlets() {
+    Action request =
+        call -> {
+          ServletAttempt attempt = ServletAttempt.begin(call.first, call.second);
+          return attempt == null
+              ? null
+              : (result, failure) -> {
+                attempt.leave(failure);
+                return result;
+              };
+        };
+    plan.in("javax.servlet.http.HttpServlet").on("service", request);
+    plan.in("jakarta.servlet.http.HttpServlet").on("service", request);
+    plan.in("org.apache.catalina.core.ApplicationFilterChain").on("doFilter", request);
+  }
+}

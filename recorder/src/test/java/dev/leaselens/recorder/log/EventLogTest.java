@@ -1,0 +1,124 @@
+package dev.leaselens.recorder.log;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(60)
+class EventLogTest {
+  @TempDir Path folder;
+
+  @Test
+  void writesAnyEventWithBothClocks() throws Exception {
+    Path file = folder.resolve("new/run.jsonl");
+    long monoNs = System.nanoTime();
+    try (var log = EventLog.toFile(file, Event.of("log_start").put("database", "MySQL"))) {
+      log.write(Event.at(monoNs, "a").put("result", List.of(1, Map.of("k", true))).put("absent", null));
+      log.write(Event.at(monoNs + 5_000_000_000L, "b").put("text", "\"é\n\ud83d"));
+    }
+
+    List<JsonNode> events = Lines.of(file);
+    assertThat(Lines.numbered(events)).containsExactly("0 log_start", "1 a", "2 b", "3 log_end");
+    assertThat(events.get(1).toString()).contains("\"source\":\"run\"", "\"mono_ns\":" + monoNs, "\"result\":[1,{\"k\":true}]").doesNotContain("absent");
+    assertThat(events.get(2).get("text").asText()).isEqualTo("\"é\n\ud83d");
+    assertThat(Duration.between(time(events.get(1)), time(events.get(2))).toMillis()).isBetween(4_900L, 5_100L);
+  }
+
+  @Test
+  void manyThreadsLeaveSeqUnbroken() throws Exception {
+    Path file = folder.resolve("run.jsonl");
+    try (var log = EventLog.toFile(file, Event.of("log_start"))) {
+      IntStream.range(0, 20_000).parallel().forEach(i -> log.write(Event.of("a")));
+    }
+
+    assertThat(Lines.of(file).stream().map(e -> e.get("seq").asLong()).toList())
+        .isEqualTo(LongStream.range(0, 20_002).boxed().toList());
+  }
+
+  @Test
+  void aStuckDiskBlocksNoWriterAndTheHoleIsWhereEventsWereLost() throws Exception {
+    var disk = new Disk();
+    var log = new EventLog(disk, "run", Event.of("log_start"), 2 * EventLog.EVENT_BYTES);
+    disk.appending.acquire();
+    List.of("a", "b", "lost", "lost").forEach(name -> log.write(Event.of(name)));
+    disk.allowed.release();
+    disk.appending.acquire();
+    log.write(Event.of("c"));
+    disk.allowed.release(10);
+    log.close();
+
+    assertThat(Lines.numbered(disk.events())).containsExactly("0 log_start", "1 a", "2 b", "5 c", "6 log_end");
+    assertThat(disk.events().get(4).get("dropped").asInt()).isEqualTo(2);
+  }
+
+  @Test
+  void aFullDiskLosesEventsUntilThereIsRoomAgain() throws Exception {
+    var disk = new Disk();
+    var log = new EventLog(disk, "run", Event.of("log_start"), 1 << 20);
+    disk.appending.acquire();
+    log.write(Event.of("lost"));
+    disk.allowed.release();
+    disk.appending.acquire();
+    disk.fullOnce = true;
+    log.write(Event.of("a"));
+    disk.allowed.release(10);
+    log.close();
+
+    assertThat(Lines.numbered(disk.events())).containsExactly("0 log_start", "2 a", "3 log_end");
+    assertThat(disk.events().get(2).get("dropped").asInt()).isEqualTo(1);
+  }
+
+  private static Instant time(JsonNode event) {
+    return Instant.parse(event.get("time").asText());
+  }
+
+  /** A disk whose every append waits for the test. */
+  private static final class Disk implements Destination {
+    final Semaphore appending = new Semaphore(0);
+    final Semaphore allowed = new Semaphore(0);
+    volatile boolean fullOnce;
+    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    private boolean started;
+
+    List<JsonNode> events() throws IOException {
+      return Lines.of(bytes.toByteArray());
+    }
+
+    @Override
+    public boolean needsNewFile(int pendingBytes) {
+      return !started;
+    }
+
+    @Override
+    public void startFile() {
+      started = true;
+    }
+
+    @Override
+    public void append(byte[] lines) throws IOException {
+      appending.release();
+      allowed.acquireUninterruptibly();
+      if (fullOnce) {
+        fullOnce = false;
+        throw new IOException("No space left on device");
+      }
+      bytes.write(lines);
+    }
+
+    @Override
+    public void close() {}
+  }
+}

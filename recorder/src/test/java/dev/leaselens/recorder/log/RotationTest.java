@@ -1,0 +1,107 @@
+package dev.leaselens.recorder.log;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RotationTest {
+  private static final int CAP = 256 << 10;
+  private static final int FILE = CAP / 8;
+
+  @TempDir Path folder;
+  private final Random random = new Random(1);
+
+  @Test
+  void eachFileStandsAloneAndSeqRunsOnThroughTheHeads() throws Exception {
+    var leaked = new StandingFact(0, ns -> Event.at(ns, "lease_open").put("lease_id", "leaked"));
+    var returned = new StandingFact(1, ns -> Event.at(ns, "lease_open").put("lease_id", "returned"));
+    try (var log = open()) {
+      log.write(Event.of("checkout_end").begins(leaked));
+      log.write(Event.of("checkout_end").begins(returned));
+      fill(log, FILE);
+      log.write(Event.of("checkin").ends(returned));
+      fill(log, FILE);
+    }
+
+    List<Path> files = Lines.filesIn(folder);
+    assertThat(files).map(file -> file.toString().replaceFirst(".*-[0-9a-f]{6}", ""))
+        .containsExactly(".000001.jsonl.gz", ".000002.jsonl.gz", ".000003.jsonl");
+    assertThat(head(files.get(1))).containsExactly("log_start", "lease_open leaked", "lease_open returned");
+    assertThat(head(files.get(2))).containsExactly("log_start", "lease_open leaked", "log_end");
+    var all = new ArrayList<JsonNode>();
+    for (Path file : files) {
+      all.addAll(Lines.of(file));
+    }
+    assertThat(all).map(e -> e.get("seq").asLong()).isEqualTo(LongStream.range(0, all.size()).boxed().toList());
+    assertThat(all).map(e -> e.get("source")).containsOnly(all.get(0).get("source"));
+  }
+
+  @Test
+  void theCapHoldsAndTheFilesAroundAFailedCheckoutGoLast() throws Exception {
+    Path foreign = Files.writeString(folder.resolve("app.000001.jsonl.gz"), "not the recorder's");
+    try (var log = open()) {
+      fill(log, 3 * FILE);
+      log.write(Event.of("checkout_end").asFailedCheckout());
+      fill(log, 40 * FILE);
+    }
+
+    List<Path> files = Lines.filesIn(folder);
+    assertThat(files.stream().mapToLong(file -> file.toFile().length()).sum()).isBetween(CAP / 2L, (long) CAP);
+    assertThat(files.get(0)).isEqualTo(foreign);
+    assertThat(files.subList(1, 5)).map(file -> LogName.parse(file.getFileName().toString()).number)
+        .startsWith(3, 4, 5).last().matches(number -> number > 30);
+    assertThat(files.get(2).toString()).endsWith(".failed.jsonl.gz");
+  }
+
+  @Test
+  void earlierRunsCountTowardsTheCapAndALiveOnesFileIsLeftAlone() throws Exception {
+    try (var live = EventLog.toFolder(folder, "a-live", CAP, Event.of("log_start"))) {
+      for (int run = 0; run < 30; run++) {
+        try (var log = open()) {
+          fill(log, FILE / 2);
+        }
+      }
+      live.write(Event.of("last"));
+    }
+
+    List<Path> files = Lines.filesIn(folder);
+    assertThat(files.stream().mapToLong(file -> file.toFile().length()).sum()).isLessThan(CAP);
+    assertThat(Lines.numbered(Lines.of(files.get(0)))).containsExactly("0 log_start", "1 last", "2 log_end");
+  }
+
+  @Test
+  void aLeaseWhoseEndWasDroppedIsNotRestated() {
+    var facts = new StandingFacts();
+    var lease = new StandingFact(0, ns -> Event.at(ns, "lease_open"));
+    facts.pass(Event.of("checkin").ends(lease)); // Dropped while the grant was still queued.
+    facts.pass(Event.of("checkout_end").begins(lease));
+
+    assertThat(facts.restate(0)).isEmpty();
+  }
+
+  private EventLog open() {
+    return EventLog.toFolder(folder, "shop", CAP, Event.of("log_start"));
+  }
+
+  /** Writes a little more than this many bytes, which compress to about half. */
+  private void fill(EventLog log, int bytes) {
+    for (int written = 0; written < bytes; written += 2_048) {
+      byte[] noise = new byte[1_000];
+      random.nextBytes(noise);
+      log.write(Event.of("filler").put("noise", HexFormat.of().formatHex(noise)));
+    }
+  }
+
+  private static List<String> head(Path file) throws Exception {
+    return Lines.of(file).stream().limit(3).map(e -> (e.get("event").asText() + " " + e.path("lease_id").asText()).trim()).toList();
+  }
+}

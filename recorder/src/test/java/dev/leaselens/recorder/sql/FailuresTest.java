@@ -1,0 +1,48 @@
+package dev.leaselens.recorder.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.leaselens.recorder.log.Outcome;
+import java.net.SocketTimeoutException;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FailuresTest {
+  @ParameterizedTest
+  @CsvSource({
+    "STANDARD, 57014, 0,    canceling statement due to statement timeout, false, TIMEOUT",
+    "STANDARD, 57014, 0,    canceling statement due to user request,      true,  TIMEOUT",
+    "STANDARD, 57014, 0,    canceling statement due to user request,      false, CANCELLED",
+    "STANDARD, 55P03, 0,    canceling statement due to lock timeout,      false, TIMEOUT",
+    "STANDARD, 55P03, 0,    could not obtain lock on row,                 false, ERROR",
+    "MYSQL,    HY000, 3024, maximum statement execution time exceeded,    false, TIMEOUT",
+    "MYSQL,    40001, 1213, Deadlock found,                               false, ERROR",
+    "UNKNOWN,  40001, 1205, chosen as the deadlock victim,                false, ERROR",
+    "MYSQL,    23000, 1062, Duplicate entry timeout,                      true,  ERROR"
+  })
+  void tellsStatementsApart(
+      Dialect dialect, String state, int code, String message, boolean outran, Outcome expected) {
+    var failure = new SQLException(message, state, code);
+
+    assertThat(Failures.ofStatement(failure, dialect, false, outran)).isEqualTo(expected);
+  }
+
+  @Test
+  void aSocketTimeoutIsATimeout() {
+    var failure = new SQLException("link failure", "08S01", new SocketTimeoutException());
+
+    assertThat(Failures.ofStatement(failure, Dialect.MYSQL, false, false)).isEqualTo(Outcome.TIMEOUT);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'maxWaitThreadCount 5, current wait Thread count 5', REJECTED",
+    "'Cannot get a connection, pool error Pool exhausted', REJECTED",
+    "Data source is closed, ERROR"
+  })
+  void aFullQueueIsARefusal(String message, Outcome expected) {
+    assertThat(Failures.ofCheckout(new SQLException(message))).isEqualTo(expected);
+  }
+}
