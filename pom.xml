@@ -84,6 +84,13 @@
   </build>
 
   <profiles>
+    <!-- Runs the recorder's overhead benchmark; see docs/recorder.md. -->
+    <profile>
+      <id>benchmark</id>
+      <modules>
+        <module>recorder/benchmark</module>
+      </modules>
+    </profile>
     <!-- Formatter and linter on all code, null checker on source. CI runs this. -->
     <profile>
       <id>lint</id>

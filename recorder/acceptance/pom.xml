@@ -83,6 +83,30 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.agroal</groupId>
+      <artifactId>agroal-narayana</artifactId>
+      <version>3.2.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.narayana.jta</groupId>
+      <artifactId>narayana-jta</artifactId>
+      <version>7.3.4.Final</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.logging</groupId>
+      <artifactId>jboss-logging</artifactId>
+      <version>3.6.3.Final</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.transaction</groupId>
+      <artifactId>jakarta.transaction-api</artifactId>
+      <version>2.0.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.mchange</groupId>
       <artifactId>c3p0</artifactId>
       <version>0.11.2</version>
@@ -169,18 +193,22 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
-          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>
             <!-- The analyzer's jar brings a provider that has no MDC. -->
             <slf4j.provider>dev.leaselens.acceptance.MdcOnlyLogging</slf4j.provider>
+            <!-- Keeps the transaction manager in this folder, and off the network. -->
+            <ObjectStoreEnvironmentBean.objectStoreDir>target/jta</ObjectStoreEnvironmentBean.objectStoreDir>
+            <CoordinatorEnvironmentBean.transactionStatusManagerEnable>false</CoordinatorEnvironmentBean.transactionStatusManagerEnable>
+            <CoreEnvironmentBean.processImplementationClassName>com.arjuna.ats.internal.arjuna.utils.UuidProcessId</CoreEnvironmentBean.processImplementationClassName>
           </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>
             <id>under-the-agent</id>
-            <goals><goal>integration-test</goal></goals>
+            <goals><goal>integration-test</goal><goal>verify</goal></goals>
             <configuration>
+              <summaryFile>${project.build.directory}/failsafe-reports/agent-summary.xml</summaryFile>
               <groups>agent</groups>
               <argLine>"-javaagent:${project.basedir}/../target/leaselens-recorder.jar=dir=target/recorded"</argLine>
             </configuration>

@@ -33,6 +33,8 @@ class OptionsTest {
     "'dir=a,name=../b', name takes letters"
   })
   void namesWhatIsWrong(String text, String message) {
-    assertThatIllegalArgumentException().isThrownBy(() -> Options.parse(text)).withMessageContaining(message);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Options.parse(text))
+        .withMessageContaining(message);
   }
 }

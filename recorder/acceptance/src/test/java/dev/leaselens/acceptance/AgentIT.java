@@ -27,7 +27,11 @@ class AgentIT extends JdbcRecording {
 
     Events events = tape.events();
     String connection = events.named("checkout_end").show("connection_id").get(0);
-    assertThat(events.named("connect_start", "connect_end").with("connection_id", connection).show("event", "outcome"))
+    assertThat(
+            events
+                .named("connect_start", "connect_end")
+                .with("connection_id", connection)
+                .show("event", "outcome"))
         .containsExactly("connect_start", "connect_end ok");
     assertThat(events.named("connect_end", "checkout_end", "pool_config").show("pool_id"))
         .containsOnly(events.named("pool_config").show("pool_id").get(0));
@@ -45,8 +49,10 @@ class AgentIT extends JdbcRecording {
     pool.getConnection().close();
 
     String dead = tape.events().named("checkout_end").show("connection_id").get(0);
-    Events events = tape.eventsOnce(e -> e.named("connection_close").with("connection_id", dead).any());
-    assertThat(events.with("connection_id", dead).show("event", "outcome")).containsOnlyOnce("validation error", "connection_close");
+    Events events =
+        tape.eventsOnce(e -> e.named("connection_close").with("connection_id", dead).any());
+    assertThat(events.with("connection_id", dead).show("event", "outcome"))
+        .containsOnlyOnce("validation error", "connection_close");
     assertThat(events.named("checkout_end").show("connection_id")).doesNotHaveDuplicates();
   }
 
@@ -58,9 +64,13 @@ class AgentIT extends JdbcRecording {
     }
 
     Events events = tape.eventsOnce(e -> e.named("connect_end").any());
-    assertThat(events.named("connect_end").show("outcome", "sql_state")).containsOnly("error 90146");
-    assertThat(events.named("checkout_end").show("outcome")).isNotEmpty().isSubsetOf("error", "timeout");
-    assertThat(new HashSet<>(events.named("connect_end", "checkout_end").show("pool_id"))).hasSize(1);
+    assertThat(events.named("connect_end").show("outcome", "sql_state"))
+        .containsOnly("error 90146");
+    assertThat(events.named("checkout_end").show("outcome"))
+        .isNotEmpty()
+        .isSubsetOf("error", "timeout");
+    assertThat(new HashSet<>(events.named("connect_end", "checkout_end").show("pool_id")))
+        .hasSize(1);
   }
 
   @Test
@@ -68,8 +78,24 @@ class AgentIT extends JdbcRecording {
     DataSource pool = kind.create(RealPool.newH2(), 2, 30_000);
     switch (kind) {
       case DRUID -> RealPool.set(pool, "RemoveAbandoned", true, "RemoveAbandonedTimeoutMillis", 0L);
-      case DBCP2, TOMCAT_DBCP -> RealPool.set(pool, "RemoveAbandonedOnMaintenance", true, "RemoveAbandonedTimeout", Duration.ofSeconds(1), "DurationBetweenEvictionRuns", Duration.ofMillis(100));
-      case TOMCAT -> RealPool.set(pool, "RemoveAbandoned", true, "RemoveAbandonedTimeout", 1, "TimeBetweenEvictionRunsMillis", 100);
+      case DBCP2, TOMCAT_DBCP ->
+          RealPool.set(
+              pool,
+              "RemoveAbandonedOnMaintenance",
+              true,
+              "RemoveAbandonedTimeout",
+              Duration.ofSeconds(1),
+              "DurationBetweenEvictionRuns",
+              Duration.ofMillis(100));
+      case TOMCAT ->
+          RealPool.set(
+              pool,
+              "RemoveAbandoned",
+              true,
+              "RemoveAbandonedTimeout",
+              1,
+              "TimeBetweenEvictionRunsMillis",
+              100);
       case C3P0 -> RealPool.set(pool, "UnreturnedConnectionTimeout", 1);
       default -> {}
     }
@@ -88,7 +114,8 @@ class AgentIT extends JdbcRecording {
     }
 
     boolean evicted = kind == RealPool.AGROAL || kind.kind().equals("hikari");
-    assertThat(tape.events().work()).containsExactly(evicted ? "discard evicted" : "discard abandoned");
+    assertThat(tape.events().work())
+        .containsExactly(evicted ? "discard evicted" : "discard abandoned");
   }
 
   @Test
@@ -96,12 +123,14 @@ class AgentIT extends JdbcRecording {
     DataSource pool = tape.pool(kind);
     var threads = new ArrayList<Future<Void>>();
     for (int thread = 0; thread < 6; thread++) {
-      threads.add(onAnotherThread(() -> {
-        for (int i = 0; i < 20; i++) {
-          pool.getConnection().close();
-        }
-        return null;
-      }));
+      threads.add(
+          onAnotherThread(
+              () -> {
+                for (int i = 0; i < 20; i++) {
+                  pool.getConnection().close();
+                }
+                return null;
+              }));
     }
     for (Future<Void> thread : threads) {
       thread.get();
@@ -114,7 +143,9 @@ class AgentIT extends JdbcRecording {
     grants.sort(Comparator.comparingLong(grant -> grant.get("mono_ns").asLong()));
     for (var grant : grants) {
       var checkin = events.named("checkin").with("lease_id", grant.get("lease_id").asText());
-      Long earlier = freeAt.put(grant.get("connection_id").asText(), checkin.all().get(0).get("mono_ns").asLong());
+      Long earlier =
+          freeAt.put(
+              grant.get("connection_id").asText(), checkin.all().get(0).get("mono_ns").asLong());
       assertThat(earlier == null || earlier <= grant.get("mono_ns").asLong()).isTrue();
     }
   }

@@ -51,7 +51,8 @@ record Events(List<JsonNode> all) {
   }
 
   Events named(String... names) {
-    return new Events(all.stream().filter(e -> Set.of(names).contains(e.path("event").asText())).toList());
+    return new Events(
+        all.stream().filter(e -> Set.of(names).contains(e.path("event").asText())).toList());
   }
 
   Events with(String field, String value) {
@@ -65,13 +66,26 @@ record Events(List<JsonNode> all) {
   /** For each event, those of these fields that it has, joined by spaces. */
   List<String> show(String... fields) {
     return all.stream()
-        .map(e -> Stream.of(fields).filter(e::has).map(f -> e.get(f).asText()).collect(Collectors.joining(" ")))
+        .map(
+            e ->
+                Stream.of(fields)
+                    .filter(e::has)
+                    .map(f -> e.get(f).asText())
+                    .collect(Collectors.joining(" ")))
         .toList();
   }
 
   /** What happened on the leases, between checkout and checkin. */
   List<String> work() {
-    return named("sql_start", "sql_end", "first_row", "result_end", "tx_begin", "tx_end", "checkin", "discard")
+    return named(
+            "sql_start",
+            "sql_end",
+            "first_row",
+            "result_end",
+            "tx_begin",
+            "tx_end",
+            "checkin",
+            "discard")
         .show("event", "sql", "outcome", "rows", "action", "reason");
   }
 }

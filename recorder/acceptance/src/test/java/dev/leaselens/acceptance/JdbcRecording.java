@@ -11,12 +11,10 @@ import java.util.concurrent.FutureTask;
 import javax.sql.DataSource;
 import org.h2.jdbc.JdbcConnection;
 import org.h2.jdbc.JdbcSQLSyntaxErrorException;
-import org.junit.jupiter.api.Nested;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What the agent and the wrapper must both record, on every pool. */
@@ -39,8 +37,15 @@ abstract class JdbcRecording {
 
     Events events = tape.events();
     assertThat(events.work())
-        .containsExactly("sql_start SELECT ?, ? FROM SYSTEM_RANGE(?, ?)", "sql_end ok", "first_row", "result_end 3", "checkin");
-    assertThat(events.named("checkout_start").show("site")).singleElement().asString()
+        .containsExactly(
+            "sql_start SELECT ?, ? FROM SYSTEM_RANGE(?, ?)",
+            "sql_end ok",
+            "first_row",
+            "result_end 3",
+            "checkin");
+    assertThat(events.named("checkout_start").show("site"))
+        .singleElement()
+        .asString()
         .startsWith("dev.leaselens.acceptance.JdbcRecording.recordsAQueryFromCheckoutToCheckin(");
     assertThat(events.named("pool_config").show("pool_kind", "capacity", "checkout_timeout_ms"))
         .containsExactly(kind.kind() + " 2 30000");
@@ -64,7 +69,14 @@ abstract class JdbcRecording {
     }
 
     assertThat(tape.events().work())
-        .containsExactly("sql_start CREATE TABLE t(n INT)", "sql_end ok", "sql_start INSERT INTO t VALUES (?), (?)", "sql_end ok 2", "sql_start INSERT INTO t VALUES (?)", "sql_end ok 3", "checkin");
+        .containsExactly(
+            "sql_start CREATE TABLE t(n INT)",
+            "sql_end ok",
+            "sql_start INSERT INTO t VALUES (?), (?)",
+            "sql_end ok 2",
+            "sql_start INSERT INTO t VALUES (?)",
+            "sql_end ok 3",
+            "checkin");
   }
 
   @Test
@@ -77,7 +89,15 @@ abstract class JdbcRecording {
     }
 
     assertThat(tape.events().work())
-        .containsExactly("sql_start CALL ?", "sql_end ok", "first_row", "result_end 1", "sql_start CALL ?", "sql_end ok", "result_end 0", "checkin");
+        .containsExactly(
+            "sql_start CALL ?",
+            "sql_end ok",
+            "first_row",
+            "result_end 1",
+            "sql_start CALL ?",
+            "sql_end ok",
+            "result_end 0",
+            "checkin");
   }
 
   @Test
@@ -92,7 +112,17 @@ abstract class JdbcRecording {
     }
 
     assertThat(tape.events().work())
-        .containsExactly("tx_begin", "sql_start ROLLBACK TO SAVEPOINT", "sql_end ok", "sql_start COMMIT", "sql_end ok", "tx_end commit", "tx_begin", "sql_start SET @a = ?", "sql_end ok", "checkin");
+        .containsExactly(
+            "tx_begin",
+            "sql_start ROLLBACK TO SAVEPOINT",
+            "sql_end ok",
+            "sql_start COMMIT",
+            "sql_end ok",
+            "tx_end commit",
+            "tx_begin",
+            "sql_start SET @a = ?",
+            "sql_end ok",
+            "checkin");
   }
 
   @Test
@@ -114,7 +144,12 @@ abstract class JdbcRecording {
     Connection connection = tape.pool(kind).getConnection();
     assertThat(connection.unwrap(JdbcConnection.class)).isInstanceOf(JdbcConnection.class);
     Connection viaStatement = connection.createStatement().getConnection();
-    onAnotherThread(() -> { viaStatement.close(); return null; }).get();
+    onAnotherThread(
+            () -> {
+              viaStatement.close();
+              return null;
+            })
+        .get();
     assertThat(tape.events().work()).containsExactly("checkin");
 
     connection.close();
@@ -140,12 +175,15 @@ abstract class JdbcRecording {
       waiter.start();
       Events hung = tape.eventsOnce(e -> e.named("pool_sample").with("waiting", "1").any());
       // Agroal counts connections only with its metrics on.
-      assertThat(hung.named("pool_sample").show("active", "idle")).last().isEqualTo(kind == RealPool.AGROAL ? "" : "1 0");
+      assertThat(hung.named("pool_sample").show("active", "idle"))
+          .last()
+          .isEqualTo(kind == RealPool.AGROAL ? "" : "1 0");
       waiter.interrupt();
       assertThatThrownBy(waiting::get).hasCauseInstanceOf(SQLException.class);
     }
 
-    assertThat(tape.events().named("checkout_end").show("outcome")).containsExactly("ok", "cancelled");
+    assertThat(tape.events().named("checkout_end").show("outcome"))
+        .containsExactly("ok", "cancelled");
   }
 
   @Test

@@ -37,14 +37,25 @@ record Jvm(Process process, Path outputFile) implements AutoCloseable {
     command.addAll(List.of(arguments));
     Path output = Files.createTempFile(Path.of("target"), "jvm", ".txt");
     var builder = new ProcessBuilder(command).directory(directory.toFile());
-    return new Jvm(builder.redirectErrorStream(true).redirectOutput(output.toFile()).start(), output);
+    return new Jvm(
+        builder.redirectErrorStream(true).redirectOutput(output.toFile()).start(), output);
   }
 
   /** The analyzer's JSON report on a folder. */
   static JsonNode analyze(Path folder) throws Exception {
     Path report = Files.createTempDirectory(Path.of("target"), "report").resolve("report.json");
     String analyzer = "../../analyzer/target/leaselens.jar";
-    try (Jvm jvm = start(Path.of("."), "-jar", analyzer, "analyze", "--format", "json", "-o", report.toString(), folder.toString())) {
+    try (Jvm jvm =
+        start(
+            Path.of("."),
+            "-jar",
+            analyzer,
+            "analyze",
+            "--format",
+            "json",
+            "-o",
+            report.toString(),
+            folder.toString())) {
       jvm.finish();
     }
     return Events.JSON.readTree(report.toFile());

@@ -10,7 +10,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class LeakDiagnosisIT {
-  @TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder;
+  @TempDir(cleanup = CleanupMode.ON_SUCCESS)
+  Path folder;
 
   @ParameterizedTest
   @EnumSource
@@ -23,10 +24,13 @@ class LeakDiagnosisIT {
     JsonNode report = Jvm.analyze(folder);
     JsonNode incident = report.get("incidents").get(report.get("incidents").size() - 1);
     assertThat(incident.at("/verdict").asText()).isEqualTo("unreturned_lease");
-    assertThat(incident.at("/causes/0/culprits/0/site").asText()).contains("LeakyApplication.exportOrders");
-    assertThat(report.get("attempts")).anySatisfy(attempt -> {
-      assertThat(attempt.path("outcome").asText()).isEqualTo("timeout");
-      assertThat(attempt.path("stalled_in").asText()).isEqualTo("checkout");
-    });
+    assertThat(incident.at("/causes/0/culprits/0/site").asText())
+        .contains("LeakyApplication.exportOrders");
+    assertThat(report.get("attempts"))
+        .anySatisfy(
+            attempt -> {
+              assertThat(attempt.path("outcome").asText()).isEqualTo("timeout");
+              assertThat(attempt.path("stalled_in").asText()).isEqualTo("checkout");
+            });
   }
 }

@@ -1,6 +1,5 @@
 package dev.leaselens.acceptance;
 
-import java.lang.ref.Reference;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -26,7 +25,6 @@ public final class LeakyApplication {
     }
     if (arguments.length > 1) {
       System.in.read();
-      Reference.reachabilityFence(pool);
     }
     System.exit(0);
   }

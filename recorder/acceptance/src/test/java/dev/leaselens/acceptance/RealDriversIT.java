@@ -26,7 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass
 @ValueSource(strings = {"mysql", "mariadb"})
 class RealDriversIT {
-  private static final String SLOW = "SELECT 1 FROM (SELECT 1 UNION SELECT 2) t WHERE SLEEP(60) = 0";
+  private static final String SLOW =
+      "SELECT 1 FROM (SELECT 1 UNION SELECT 2) t WHERE SLEEP(60) = 0";
   private static Optional<Server> server = Optional.empty();
 
   @RegisterExtension final Tape tape = new Tape();
@@ -63,8 +64,11 @@ class RealDriversIT {
 
     Events events = tape.events();
     String leased = events.named("checkout_end").show("connection_id").get(0);
-    assertThat(events.named("connect_end").with("connection_id", leased).show("server_connection_id")).containsExactly(serverId);
-    assertThat(events.named("sql_start").show("sql")).containsExactly("SELECT CONNECTION_ID(), ?, ?");
+    assertThat(
+            events.named("connect_end").with("connection_id", leased).show("server_connection_id"))
+        .containsExactly(serverId);
+    assertThat(events.named("sql_start").show("sql"))
+        .containsExactly("SELECT CONNECTION_ID(), ?, ?");
   }
 
   @Test
@@ -93,7 +97,8 @@ class RealDriversIT {
       assertThatThrownBy(killed::get).hasCauseInstanceOf(SQLException.class);
     }
 
-    assertThat(tape.events().named("sql_end").show("outcome")).containsExactly("cancelled", "cancelled");
+    assertThat(tape.events().named("sql_end").show("outcome"))
+        .containsExactly("cancelled", "cancelled");
   }
 
   @Test
@@ -106,12 +111,22 @@ class RealDriversIT {
       holder.createStatement().execute("UPDATE locked SET n = 2");
       statement.execute("SET innodb_lock_wait_timeout = 1");
       statement.execute("BEGIN");
-      assertThatThrownBy(() -> statement.execute("UPDATE locked SET n = 3")).isInstanceOf(SQLException.class);
+      assertThatThrownBy(() -> statement.execute("UPDATE locked SET n = 3"))
+          .isInstanceOf(SQLException.class);
       statement.execute("ROLLBACK");
     }
 
-    assertThat(tape.events().named("sql_end", "tx_begin", "tx_end").show("event", "outcome", "error_code", "action"))
-        .containsExactly("sql_end ok", "sql_end ok", "tx_begin", "sql_end timeout 1205", "sql_end ok", "tx_end rollback");
+    assertThat(
+            tape.events()
+                .named("sql_end", "tx_begin", "tx_end")
+                .show("event", "outcome", "error_code", "action"))
+        .containsExactly(
+            "sql_end ok",
+            "sql_end ok",
+            "tx_begin",
+            "sql_end timeout 1205",
+            "sql_end ok",
+            "tx_end rollback");
   }
 
   @Test
@@ -125,7 +140,10 @@ class RealDriversIT {
 
     Events events = tape.events();
     assertThat(events.work()).endsWith("sql_end error", "discard broken");
-    assertThat(events.named("sql_end").show("sql_state")).singleElement().asString().startsWith("08");
+    assertThat(events.named("sql_end").show("sql_state"))
+        .singleElement()
+        .asString()
+        .startsWith("08");
   }
 
   @Test
@@ -134,7 +152,9 @@ class RealDriversIT {
         var statement = connection.createStatement()) {
       statement.setFetchSize(driver.equals("mysql") ? Integer.MIN_VALUE : 1);
       // Wide rows make the server send the first ones before it has the last.
-      var rows = statement.executeQuery("SELECT REPEAT('x', 200000), SLEEP(n DIV 4) FROM (SELECT 1 n UNION SELECT 2 UNION SELECT 3 UNION SELECT 4 UNION SELECT 5) t");
+      var rows =
+          statement.executeQuery(
+              "SELECT REPEAT('x', 200000), SLEEP(n DIV 4) FROM (SELECT 1 n UNION SELECT 2 UNION SELECT 3 UNION SELECT 4 UNION SELECT 5) t");
       while (rows.next()) {
         assertThat(rows.getString(1)).hasSize(200_000);
       }
@@ -158,7 +178,8 @@ class RealDriversIT {
   }
 
   private static String awaitSleeper(Connection admin) throws Exception {
-    String sleeper = "SELECT MAX(id) FROM information_schema.processlist WHERE state = 'User sleep'";
+    String sleeper =
+        "SELECT MAX(id) FROM information_schema.processlist WHERE state = 'User sleep'";
     String id;
     while ((id = value(admin, sleeper)) == null) {
       Thread.sleep(10);

@@ -44,14 +44,72 @@ enum RealPool {
     return switch (this) {
       case HIKARI_4, HIKARI_5, HIKARI_6, HIKARI_7 -> {
         System.setProperty("com.zaxxer.hikari.aliveBypassWindowMs", "-1");
-        yield set(newHikari(), "JdbcUrl", url, "MaximumPoolSize", size, "ConnectionTimeout", (long) timeoutMs, "MinimumIdle", 0);
+        yield set(
+            newHikari(),
+            "JdbcUrl",
+            url,
+            "MaximumPoolSize",
+            size,
+            "ConnectionTimeout",
+            (long) timeoutMs,
+            "MinimumIdle",
+            0);
       }
-      case DRUID -> set(new DruidDataSource(), "Url", url, "MaxActive", size, "MaxWait", (long) timeoutMs, "TestOnBorrow", true, "ValidationQuery", "SELECT 1");
+      case DRUID ->
+          set(
+              new DruidDataSource(),
+              "Url",
+              url,
+              "MaxActive",
+              size,
+              "MaxWait",
+              (long) timeoutMs,
+              "TestOnBorrow",
+              true,
+              "ValidationQuery",
+              "SELECT 1");
       case DBCP2 -> dbcp(new org.apache.commons.dbcp2.BasicDataSource(), url, size, timeoutMs);
-      case TOMCAT_DBCP -> dbcp(new org.apache.tomcat.dbcp.dbcp2.BasicDataSource(), url, size, timeoutMs);
-      case TOMCAT -> set(new org.apache.tomcat.jdbc.pool.DataSource(), "Url", url, "MaxActive", size, "MaxWait", timeoutMs, "InitialSize", 0, "MinIdle", 0, "MaxIdle", size, "TestOnBorrow", true, "ValidationInterval", 0L);
+      case TOMCAT_DBCP ->
+          dbcp(new org.apache.tomcat.dbcp.dbcp2.BasicDataSource(), url, size, timeoutMs);
+      case TOMCAT ->
+          set(
+              new org.apache.tomcat.jdbc.pool.DataSource(),
+              "Url",
+              url,
+              "MaxActive",
+              size,
+              "MaxWait",
+              timeoutMs,
+              "InitialSize",
+              0,
+              "MinIdle",
+              0,
+              "MaxIdle",
+              size,
+              "TestOnBorrow",
+              true,
+              "ValidationInterval",
+              0L);
       case AGROAL -> agroal(url, size, timeoutMs);
-      case C3P0 -> set(new ComboPooledDataSource(), "JdbcUrl", url, "MaxPoolSize", size, "CheckoutTimeout", timeoutMs, "MinPoolSize", 0, "InitialPoolSize", 0, "AcquireIncrement", 1, "AcquireRetryAttempts", 1, "TestConnectionOnCheckout", true);
+      case C3P0 ->
+          set(
+              new ComboPooledDataSource(),
+              "JdbcUrl",
+              url,
+              "MaxPoolSize",
+              size,
+              "CheckoutTimeout",
+              timeoutMs,
+              "MinPoolSize",
+              0,
+              "InitialPoolSize",
+              0,
+              "AcquireIncrement",
+              1,
+              "AcquireRetryAttempts",
+              1,
+              "TestConnectionOnCheckout",
+              true);
     };
   }
 
@@ -59,7 +117,11 @@ enum RealPool {
     switch (this) {
       case DRUID, TOMCAT -> set(pool, "MaxActive", size);
       case DBCP2, TOMCAT_DBCP -> set(pool, "MaxTotal", size);
-      case AGROAL -> ((AgroalDataSource) pool).getConfiguration().connectionPoolConfiguration().setMaxSize(size);
+      case AGROAL ->
+          ((AgroalDataSource) pool)
+              .getConfiguration()
+              .connectionPoolConfiguration()
+              .setMaxSize(size);
       case C3P0 -> set(pool, "MaxPoolSize", size);
       default -> set(pool, "MaximumPoolSize", size);
     }
@@ -77,7 +139,8 @@ enum RealPool {
     new Expression(pool, method, arguments).execute();
   }
 
-  private static DataSource dbcp(DataSource pool, String url, int size, int timeoutMs) throws Exception {
+  private static DataSource dbcp(DataSource pool, String url, int size, int timeoutMs)
+      throws Exception {
     return set(pool, "Url", url, "MaxTotal", size, "MaxWait", Duration.ofMillis(timeoutMs));
   }
 
@@ -98,13 +161,15 @@ enum RealPool {
   private DataSource newHikari() throws Exception {
     URL jar = Path.of("target/dependency/hikari-" + name().substring(7) + ".jar").toUri().toURL();
     ClassLoader loader = HIKARI_LOADERS.computeIfAbsent(this, version -> hikariFirst(jar));
-    return (DataSource) loader.loadClass("com.zaxxer.hikari.HikariDataSource").getConstructor().newInstance();
+    return (DataSource)
+        loader.loadClass("com.zaxxer.hikari.HikariDataSource").getConstructor().newInstance();
   }
 
   private static ClassLoader hikariFirst(URL jar) {
     return new URLClassLoader(new URL[] {jar}, RealPool.class.getClassLoader()) {
       @Override
-      protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      protected synchronized Class<?> loadClass(String name, boolean resolve)
+          throws ClassNotFoundException {
         if (!name.startsWith("com.zaxxer.")) {
           return super.loadClass(name, resolve);
         }

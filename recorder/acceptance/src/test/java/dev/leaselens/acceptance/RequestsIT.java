@@ -28,19 +28,27 @@ class RequestsIT {
 
   @Test
   void theApiGivesIdAttemptNameAndBudgetOnEveryThreadThatJoins() throws Exception {
-    try (var request = Request.withId("B").attempt(2).name("pay").budget(Duration.ofSeconds(3)).start()) {
+    try (var request =
+        Request.withId("B").attempt(2).name("pay").budget(Duration.ofSeconds(3)).start()) {
       borrow();
-      JdbcRecording.onAnotherThread(() -> {
-        try (var scope = request.join()) {
-          return borrow();
-        }
-      }).get();
+      JdbcRecording.onAnotherThread(
+              () -> {
+                try (var scope = request.join()) {
+                  return borrow();
+                }
+              })
+          .get();
       request.outcome(Outcome.OK);
     }
     borrow();
 
-    assertThat(tape.events().named("request_start", "checkout_start", "request_end").with("request_id", "B").show("event", "attempt", "name", "budget_ms", "outcome"))
-        .containsExactly("request_start 2 pay 3000", "checkout_start 2", "checkout_start 2", "request_end 2 ok");
+    assertThat(
+            tape.events()
+                .named("request_start", "checkout_start", "request_end")
+                .with("request_id", "B")
+                .show("event", "attempt", "name", "budget_ms", "outcome"))
+        .containsExactly(
+            "request_start 2 pay 3000", "checkout_start 2", "checkout_start 2", "request_end 2 ok");
   }
 
   @Test

@@ -37,17 +37,22 @@ class ServletIT {
   @Test
   void aRequestIsNamedByItsRouteAndEachCallOfOneTraceStandsApart() throws Exception {
     DataSource pool = tape.pool(RealPool.TOMCAT);
-    serve(request -> {
-      try (var trace = MDC.putCloseable("traceId", "abc")) {
-        pool.getConnection().close();
-      }
-    });
+    serve(
+        request -> {
+          try (var trace = MDC.putCloseable("traceId", "abc")) {
+            pool.getConnection().close();
+          }
+        });
     get().join();
     get().join();
 
     Events events = tape.eventsOnce(e -> e.named("request_end").all().size() == 2);
-    assertThat(events.named("request_start").show("name")).containsExactly("GET /users/*", "GET /users/*");
-    assertThat(events.named("checkout_start").show("request_id")).startsWith("abc").doesNotHaveDuplicates().allMatch(id -> id.startsWith("abc"));
+    assertThat(events.named("request_start").show("name"))
+        .containsExactly("GET /users/*", "GET /users/*");
+    assertThat(events.named("checkout_start").show("request_id"))
+        .startsWith("abc")
+        .doesNotHaveDuplicates()
+        .allMatch(id -> id.startsWith("abc"));
     assertThat(events.named("request_end").show("outcome")).containsOnly("ok");
     assertThat(events.toString()).doesNotContain("alice", "hunter2");
   }
@@ -56,19 +61,23 @@ class ServletIT {
   void anAsynchronousRequestEndsWhenItCompletesAndSoOutlivesItsLease() throws Exception {
     DataSource pool = tape.pool(RealPool.TOMCAT);
     var started = new CompletableFuture<AsyncContext>();
-    serve(request -> {
-      var connection = pool.getConnection();
-      AsyncContext context = request.startAsync();
-      request.setAttribute("connection", connection);
-      started.complete(context);
-    });
+    serve(
+        request -> {
+          var connection = pool.getConnection();
+          AsyncContext context = request.startAsync();
+          request.setAttribute("connection", connection);
+          started.complete(context);
+        });
     var response = get();
     tape.eventsOnce(e -> e.named("pool_sample").with("active", "1").any());
     ((AutoCloseable) started.get().getRequest().getAttribute("connection")).close();
     started.get().complete();
     response.join();
 
-    assertThat(tape.eventsOnce(e -> e.named("request_end").any()).named("checkin", "request_end").show("event"))
+    assertThat(
+            tape.eventsOnce(e -> e.named("request_end").any())
+                .named("checkin", "request_end")
+                .show("event"))
         .containsExactly("checkin", "request_end");
   }
 
@@ -96,6 +105,7 @@ class ServletIT {
   private CompletableFuture<?> get() {
     int port = tomcat.getConnector().getLocalPort();
     URI uri = URI.create("http://127.0.0.1:" + port + "/users/alice?password=hunter2");
-    return HttpClient.newHttpClient().sendAsync(HttpRequest.newBuilder(uri).build(), BodyHandlers.discarding());
+    return HttpClient.newHttpClient()
+        .sendAsync(HttpRequest.newBuilder(uri).build(), BodyHandlers.discarding());
   }
 }

@@ -28,7 +28,9 @@ import org.junit.jupiter.api.io.TempDir;
 class SpringBootIT {
   private static final String ORDER = "/customers/alice/orders";
 
-  @TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder;
+  @TempDir(cleanup = CleanupMode.ON_SUCCESS)
+  Path folder;
+
   private final HttpClient client = HttpClient.newHttpClient();
   private final Semaphore paymentsAsked = new Semaphore(0);
   private final Semaphore paymentsAllowed = new Semaphore(0);
@@ -39,12 +41,14 @@ class SpringBootIT {
   void startPayments() throws Exception {
     payments = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
     payments.setExecutor(Executors.newCachedThreadPool());
-    payments.createContext("/", exchange -> {
-      paymentsAsked.release();
-      paymentsAllowed.acquireUninterruptibly();
-      exchange.sendResponseHeaders(204, -1);
-      exchange.close();
-    });
+    payments.createContext(
+        "/",
+        exchange -> {
+          paymentsAsked.release();
+          paymentsAllowed.acquireUninterruptibly();
+          exchange.sendResponseHeaders(204, -1);
+          exchange.close();
+        });
     payments.start();
   }
 
@@ -74,15 +78,18 @@ class SpringBootIT {
     }
 
     Events events = Events.in(folder.resolve("leases"));
-    assertThat(events.named("request_start").show("name")).containsOnly("POST /customers/{customer}/orders", "GET /orders/count");
+    assertThat(events.named("request_start").show("name"))
+        .containsOnly("POST /customers/{customer}/orders", "GET /orders/count");
     assertThat(events.named("request_end").with("outcome", "timeout").all()).hasSize(2);
-    assertThat(events.named("pool_config").show("pool_id", "capacity")).containsExactly("HikariPool-1 2");
+    assertThat(events.named("pool_config").show("pool_id", "capacity"))
+        .containsExactly("HikariPool-1 2");
     assertThat(events.toString()).doesNotContain("alice");
 
     JsonNode incidents = Jvm.analyze(folder.resolve("leases")).get("incidents");
     JsonNode incident = incidents.get(incidents.size() - 1);
     assertThat(incident.at("/verdict").asText()).isEqualTo("idle_in_transaction");
-    assertThat(incident.at("/causes/0/culprits/0/site").asText()).isEqualTo("com.example.shop.OrderService.placeOrder");
+    assertThat(incident.at("/causes/0/culprits/0/site").asText())
+        .isEqualTo("com.example.shop.OrderService.placeOrder");
   }
 
   private Jvm startShop() throws Exception {
@@ -108,7 +115,10 @@ class SpringBootIT {
   }
 
   private CompletableFuture<Integer> send(String method, String path) {
-    var request = HttpRequest.newBuilder(URI.create(shopUrl + path)).method(method, BodyPublishers.noBody());
-    return client.sendAsync(request.build(), BodyHandlers.discarding()).thenApply(HttpResponse::statusCode);
+    var request =
+        HttpRequest.newBuilder(URI.create(shopUrl + path)).method(method, BodyPublishers.noBody());
+    return client
+        .sendAsync(request.build(), BodyHandlers.discarding())
+        .thenApply(HttpResponse::statusCode);
   }
 }

@@ -72,7 +72,9 @@ final class Tape implements BeforeEachCallback, AfterEachCallback {
       begun |= request.equals(start);
       if (!begun && event.has("pool_id")) {
         earlierPools.add(event.get("pool_id").asText());
-      } else if (begun && !request.startsWith(MARK) && !earlierPools.contains(event.path("pool_id").asText())) {
+      } else if (begun
+          && !request.startsWith(MARK)
+          && !earlierPools.contains(event.path("pool_id").asText())) {
         own.add(event);
       }
     }

@@ -40,7 +40,9 @@ class WrappedDriverIT {
     DataSource recorded = tape.recorder().wrap(h2);
     recorded.getConnection().close();
     h2.setPassword("wrong");
-    assertThatThrownBy(recorded::getConnection).isInstanceOf(SQLException.class).hasMessageContaining("Wrong user name");
+    assertThatThrownBy(recorded::getConnection)
+        .isInstanceOf(SQLException.class)
+        .hasMessageContaining("Wrong user name");
 
     assertThat(tape.events().named("pool_config", "checkout_end").show("pool_id", "outcome"))
         .containsExactly("default ok", "default error");

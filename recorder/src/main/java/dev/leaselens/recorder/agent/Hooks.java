@@ -177,7 +177,14 @@ final class Hooks {
             })
         .on("removeFromPool", actions.close(returned))
         .on("close", because(SHUTDOWN));
-    Finder<Pool> ofFactory = call -> { Pool agroal = actions.pool(call.self, () -> "agroal"); if (agroal != null) { agroal.reportsItsOwnReturns(); } return agroal; };
+    Finder<Pool> ofFactory =
+        call -> {
+          Pool agroal = actions.pool(call.self, () -> "agroal");
+          if (agroal != null) {
+            agroal.reportsItsOwnReturns();
+          }
+          return agroal;
+        };
     plan.in(in + "ConnectionFactory")
         .needs("createConnection", actions.connect(ofFactory, "", "connection"));
     plan.in(in + "ConnectionHandler")

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** Why a pool is closing connections on this thread just now. Pools do not pass the reason down. */
 public final class Motive {
   public static final String ABANDONED = "abandoned";
-  
+
   /** A time limit passed: on an idle connection, or on a lease, which is then abandoned. */
   public static final String EXPIRED = "expired";
 

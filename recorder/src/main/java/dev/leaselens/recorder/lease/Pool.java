@@ -18,7 +18,8 @@ public final class Pool {
   private volatile @Nullable PoolKind kind;
   private volatile WeakReference<@Nullable Object> target = new WeakReference<>(null);
 
-  private volatile boolean leasesEndAtClose = true; private volatile @Nullable Driver driver;
+  private volatile boolean leasesEndAtClose = true;
+  private volatile @Nullable Driver driver;
   private volatile @Nullable Config config;
 
   Pool(Recording recording, String id) {
@@ -48,7 +49,9 @@ public final class Pool {
   }
 
   /** For a pool that keeps a connection leased after its close, until a JTA transaction ends. */
-  public void reportsItsOwnReturns() { leasesEndAtClose = false; }
+  public void reportsItsOwnReturns() {
+    leasesEndAtClose = false;
+  }
 
   public Checkout beginCheckout() {
     ensureConfig();
@@ -99,7 +102,9 @@ public final class Pool {
     return gone;
   }
 
-  boolean leasesEndAtClose() { return leasesEndAtClose; }
+  boolean leasesEndAtClose() {
+    return leasesEndAtClose;
+  }
 
   void ensureConfig() {
     if (config == null) {

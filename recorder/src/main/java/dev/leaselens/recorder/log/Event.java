@@ -57,6 +57,10 @@ public final class Event {
   public Event onThisThread() {
     Thread thread = Thread.currentThread();
     String threadName = thread.getName();
+    int request = threadName.indexOf(" - "); // Dropwizard and Jetty append the URL being served.
+    if (request > 0 && threadName.indexOf('/', request) > 0) {
+      threadName = threadName.substring(0, request);
+    }
     return put("thread", threadName.isEmpty() ? "#" + thread.getId() : threadName);
   }
 

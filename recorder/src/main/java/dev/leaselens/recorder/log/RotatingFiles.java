@@ -19,7 +19,8 @@ final class RotatingFiles implements Destination {
   private final ExecutorService housekeeper =
       Executors.newSingleThreadExecutor(work -> Daemons.create("housekeeper", work));
   private @Nullable LogFile current;
-  private CompletableFuture<?> tidied = CompletableFuture.completedFuture(null); private int number;
+  private CompletableFuture<?> tidied = CompletableFuture.completedFuture(null);
+  private int number;
   private boolean holdsFailedCheckout;
 
   RotatingFiles(Path directory, String source, long maxBytes) {
@@ -44,7 +45,8 @@ final class RotatingFiles implements Destination {
       return;
     }
     tidied.join(); // Else full files would pile up past the cap. The queue takes the delay.
-    retireCurrent(); LogFile next = new LogFile(directory.resolve(LogName.plain(source, number + 1)));
+    retireCurrent();
+    LogFile next = new LogFile(directory.resolve(LogName.plain(source, number + 1)));
     number++;
     FileClaims.claim(next);
     current = next;

@@ -20,9 +20,11 @@ final class CallStack {
   /** The first frame that passes both tests. The one on the class name is the cheap one. */
   static @Nullable StackTraceElement find(
       Predicate<String> className, Predicate<StackTraceElement> test) {
-    if (HAS_WALKER) {
-      return Walker.find(className, test);
-    }
+    return HAS_WALKER ? Walker.find(className, test) : findOnJava8(className, test);
+  }
+
+  static @Nullable StackTraceElement findOnJava8(
+      Predicate<String> className, Predicate<StackTraceElement> test) {
     for (StackTraceElement frame : new Throwable().getStackTrace()) {
       if (className.test(frame.getClassName()) && test.test(frame)) {
         return frame;

@@ -26,15 +26,19 @@ class EventLogTest {
     Path file = folder.resolve("new/run.jsonl");
     long monoNs = System.nanoTime();
     try (var log = EventLog.toFile(file, Event.of("log_start").put("database", "MySQL"))) {
-      log.write(Event.at(monoNs, "a").put("result", List.of(1, Map.of("k", true))).put("absent", null));
+      log.write(
+          Event.at(monoNs, "a").put("result", List.of(1, Map.of("k", true))).put("absent", null));
       log.write(Event.at(monoNs + 5_000_000_000L, "b").put("text", "\"é\n\ud83d"));
     }
 
     List<JsonNode> events = Lines.of(file);
     assertThat(Lines.numbered(events)).containsExactly("0 log_start", "1 a", "2 b", "3 log_end");
-    assertThat(events.get(1).toString()).contains("\"source\":\"run\"", "\"mono_ns\":" + monoNs, "\"result\":[1,{\"k\":true}]").doesNotContain("absent");
+    assertThat(events.get(1).toString())
+        .contains("\"source\":\"run\"", "\"mono_ns\":" + monoNs, "\"result\":[1,{\"k\":true}]")
+        .doesNotContain("absent");
     assertThat(events.get(2).get("text").asText()).isEqualTo("\"é\n\ud83d");
-    assertThat(Duration.between(time(events.get(1)), time(events.get(2))).toMillis()).isBetween(4_900L, 5_100L);
+    assertThat(Duration.between(time(events.get(1)), time(events.get(2))).toMillis())
+        .isBetween(4_900L, 5_100L);
   }
 
   @Test
@@ -60,7 +64,8 @@ class EventLogTest {
     disk.allowed.release(10);
     log.close();
 
-    assertThat(Lines.numbered(disk.events())).containsExactly("0 log_start", "1 a", "2 b", "5 c", "6 log_end");
+    assertThat(Lines.numbered(disk.events()))
+        .containsExactly("0 log_start", "1 a", "2 b", "5 c", "6 log_end");
     assertThat(disk.events().get(4).get("dropped").asInt()).isEqualTo(2);
   }
 
@@ -79,6 +84,22 @@ class EventLogTest {
 
     assertThat(Lines.numbered(disk.events())).containsExactly("0 log_start", "2 a", "3 log_end");
     assertThat(disk.events().get(2).get("dropped").asInt()).isEqualTo(1);
+  }
+
+  @Test
+  void aUrlInAThreadsNameIsLeftOut() throws Exception {
+    Path file = folder.resolve("run.jsonl");
+    try (var log = EventLog.toFile(file, Event.of("log_start"))) {
+      for (String name : List.of("dw-7 - GET /login?password=x", "jobs - 3")) {
+        var thread = new Thread(() -> log.write(Event.of("a").onThisThread()), name);
+        thread.start();
+        thread.join();
+      }
+    }
+
+    assertThat(Lines.of(file).subList(1, 3))
+        .map(e -> e.get("thread").asText())
+        .containsExactly("dw-7", "jobs - 3");
   }
 
   private static Instant time(JsonNode event) {

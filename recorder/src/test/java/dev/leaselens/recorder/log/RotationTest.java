@@ -23,7 +23,8 @@ class RotationTest {
   @Test
   void eachFileStandsAloneAndSeqRunsOnThroughTheHeads() throws Exception {
     var leaked = new StandingFact(0, ns -> Event.at(ns, "lease_open").put("lease_id", "leaked"));
-    var returned = new StandingFact(1, ns -> Event.at(ns, "lease_open").put("lease_id", "returned"));
+    var returned =
+        new StandingFact(1, ns -> Event.at(ns, "lease_open").put("lease_id", "returned"));
     try (var log = open()) {
       log.write(Event.of("checkout_end").begins(leaked));
       log.write(Event.of("checkout_end").begins(returned));
@@ -33,15 +34,19 @@ class RotationTest {
     }
 
     List<Path> files = Lines.filesIn(folder);
-    assertThat(files).map(file -> file.toString().replaceFirst(".*-[0-9a-f]{6}", ""))
+    assertThat(files)
+        .map(file -> file.toString().replaceFirst(".*-[0-9a-f]{6}", ""))
         .containsExactly(".000001.jsonl.gz", ".000002.jsonl.gz", ".000003.jsonl");
-    assertThat(head(files.get(1))).containsExactly("log_start", "lease_open leaked", "lease_open returned");
+    assertThat(head(files.get(1)))
+        .containsExactly("log_start", "lease_open leaked", "lease_open returned");
     assertThat(head(files.get(2))).containsExactly("log_start", "lease_open leaked", "log_end");
     var all = new ArrayList<JsonNode>();
     for (Path file : files) {
       all.addAll(Lines.of(file));
     }
-    assertThat(all).map(e -> e.get("seq").asLong()).isEqualTo(LongStream.range(0, all.size()).boxed().toList());
+    assertThat(all)
+        .map(e -> e.get("seq").asLong())
+        .isEqualTo(LongStream.range(0, all.size()).boxed().toList());
     assertThat(all).map(e -> e.get("source")).containsOnly(all.get(0).get("source"));
   }
 
@@ -55,10 +60,14 @@ class RotationTest {
     }
 
     List<Path> files = Lines.filesIn(folder);
-    assertThat(files.stream().mapToLong(file -> file.toFile().length()).sum()).isBetween(CAP / 2L, (long) CAP);
+    assertThat(files.stream().mapToLong(file -> file.toFile().length()).sum())
+        .isBetween(CAP / 2L, (long) CAP);
     assertThat(files.get(0)).isEqualTo(foreign);
-    assertThat(files.subList(1, 5)).map(file -> LogName.parse(file.getFileName().toString()).number)
-        .startsWith(3, 4, 5).last().matches(number -> number > 30);
+    assertThat(files.subList(1, 5))
+        .map(file -> LogName.parse(file.getFileName().toString()).number)
+        .startsWith(3, 4, 5)
+        .last()
+        .matches(number -> number > 30);
     assertThat(files.get(2).toString()).endsWith(".failed.jsonl.gz");
   }
 
@@ -75,7 +84,8 @@ class RotationTest {
 
     List<Path> files = Lines.filesIn(folder);
     assertThat(files.stream().mapToLong(file -> file.toFile().length()).sum()).isLessThan(CAP);
-    assertThat(Lines.numbered(Lines.of(files.get(0)))).containsExactly("0 log_start", "1 last", "2 log_end");
+    assertThat(Lines.numbered(Lines.of(files.get(0))))
+        .containsExactly("0 log_start", "1 last", "2 log_end");
   }
 
   @Test
@@ -102,6 +112,9 @@ class RotationTest {
   }
 
   private static List<String> head(Path file) throws Exception {
-    return Lines.of(file).stream().limit(3).map(e -> (e.get("event").asText() + " " + e.path("lease_id").asText()).trim()).toList();
+    return Lines.of(file).stream()
+        .limit(3)
+        .map(e -> (e.get("event").asText() + " " + e.path("lease_id").asText()).trim())
+        .toList();
   }
 }

@@ -33,7 +33,8 @@ class FailuresTest {
   void aSocketTimeoutIsATimeout() {
     var failure = new SQLException("link failure", "08S01", new SocketTimeoutException());
 
-    assertThat(Failures.ofStatement(failure, Dialect.MYSQL, false, false)).isEqualTo(Outcome.TIMEOUT);
+    assertThat(Failures.ofStatement(failure, Dialect.MYSQL, false, false))
+        .isEqualTo(Outcome.TIMEOUT);
   }
 
   @ParameterizedTest

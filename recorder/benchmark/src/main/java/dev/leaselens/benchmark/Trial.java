@@ -1,0 +1,113 @@
+package dev.leaselens.benchmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+
+/** One contender's running {@link Workload}, and what its rounds measured. */
+final class Trial {
+  private static final Pattern ANSWER = Pattern.compile("(\\d+) (\\d+)");
+
+  final Contender contender;
+  private final Path folder;
+  private final Process process;
+  private final BufferedReader answers;
+  private final List<Double> callerMicros = new ArrayList<>();
+  private final List<Double> cpuMicros = new ArrayList<>();
+
+  Trial(Contender contender) throws IOException {
+    this.contender = contender;
+    folder = Files.createTempDirectory(Path.of("target"), contender.name());
+    var command = new ArrayList<String>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of("-Xms512m", "-Xmx512m", "-cp", System.getProperty("java.class.path")));
+    command.addAll(contender.jvmOptions());
+    command.addAll(List.of(Workload.class.getName(), contender.name()));
+    process =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectOutput(folder.resolve("stdout").toFile())
+            .start();
+    answers = process.errorReader(UTF_8);
+  }
+
+  void round(boolean counts) throws IOException {
+    process.getOutputStream().write('\n');
+    process.getOutputStream().flush();
+    for (String line = answers.readLine(); line != null; line = answers.readLine()) {
+      var answer = ANSWER.matcher(line);
+      if (answer.matches()) {
+        if (counts) {
+          callerMicros.add(Long.parseLong(answer.group(1)) / 1e3 / Workload.OPERATIONS);
+          cpuMicros.add(Long.parseLong(answer.group(2)) / 1e3 / Workload.OPERATIONS);
+        }
+        return;
+      }
+      System.err.println(contender.label + ": " + line);
+    }
+    throw new IOException(contender.label + " ended early");
+  }
+
+  /** Each round's time on the calling thread for one operation, least first. */
+  List<Double> callerMicros() {
+    return callerMicros.stream().sorted().toList();
+  }
+
+  /** A mean, since compressing a file falls into some rounds only. */
+  double cpuMicros() {
+    return cpuMicros.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
+  }
+
+  /** Ends the process, then measures and deletes what it wrote. */
+  Written finish() throws IOException, InterruptedException {
+    process.getOutputStream().close();
+    process.waitFor();
+    long statements = 0;
+    long bytes = 0;
+    long dropped = 0;
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path file : files.toList()) {
+        bytes += Files.size(file);
+        try (BufferedReader lines = open(file)) {
+          for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+            statements += count(line, contender.statementMark);
+            if (line.startsWith("{\"event\":\"log_end\"")) {
+              dropped = Long.parseLong(line.replaceFirst(".*\"dropped\":(\\d+).*", "$1"));
+            }
+          }
+        }
+        Files.delete(file);
+      }
+    }
+    Files.delete(folder);
+    return new Written(statements, bytes, dropped);
+  }
+
+  /** What reached the disk, and how many events the recorder says that it dropped. */
+  record Written(long statements, long bytes, long dropped) {}
+
+  private static BufferedReader open(Path file) throws IOException {
+    InputStream in = Files.newInputStream(file);
+    return new BufferedReader(
+        new InputStreamReader(
+            file.toString().endsWith(".gz") ? new GZIPInputStream(in) : in, UTF_8));
+  }
+
+  private static long count(String line, String mark) {
+    long found = 0;
+    for (int at = line.indexOf(mark); at >= 0 && !mark.isEmpty(); at = line.indexOf(mark, at + 1)) {
+      found++;
+    }
+    return found;
+  }
+}

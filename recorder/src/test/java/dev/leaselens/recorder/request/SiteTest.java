@@ -1,0 +1,38 @@
+package dev.leaselens.recorder.request;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SiteTest {
+  @ParameterizedTest
+  @CsvSource({
+    "shop.Orders, 42, shop.Orders.place(Orders.java:42)",
+    "shop.Orders$1, -1, shop.Orders$1.place",
+    "shop.Orders$$SpringCGLIB$$0, -1, shop.Orders.place",
+    "shop.Orders$$EnhancerBySpringCGLIB$$1f3a, -1, shop.Orders.place",
+    "shop.Orders_Subclass, 7, shop.Orders.place"
+  })
+  void aProxyStandsForTheMethodThatItWraps(String type, int line, String text) {
+    assertThat(new Site(new StackTraceElement(type, "place", "Orders.java", line)))
+        .hasToString(text);
+  }
+
+  @Test
+  void theUsersPrefixesAreSkippedToo() {
+    assertThat(new Sites(List.of()).current().toString()).startsWith("org.junit.platform.");
+    assertThat(new Sites(List.of("org.junit.platform.")).current().toString())
+        .startsWith("org.junit.jupiter.");
+  }
+
+  @Test
+  void java8sWayFindsTheSameFrame() {
+    var walked = CallStack.find(type -> type.startsWith("org.junit."), frame -> true);
+    var traced = CallStack.findOnJava8(type -> type.startsWith("org.junit."), frame -> true);
+
+    assertThat(traced).isNotNull().isEqualTo(walked);
+  }
+}
