@@ -86,6 +86,11 @@ public final class Thresholds {
     return wait.failed() || (wait.length() > waits[wait.pool()] && (!wait.warmUp() || chosen > 0));
   }
 
+  /** Whether the caller queued, however briefly, and was not just handed a connection. */
+  public boolean isNoticeable(Wait wait) {
+    return wait.failed() || wait.length() > waits[wait.pool()] / FAR;
+  }
+
   public boolean isStalled(Attempt attempt) {
     Wait wait = attempt.worstWait();
     if (wait != null && isStall(wait)) {

@@ -52,7 +52,7 @@ public record Lease(
         && (segments.isEmpty() || segments.get(0).from() == start);
   }
 
-  Lease with(List<Segment> settled) {
+  public Lease with(List<Segment> settled) {
     return new Lease(
         pool,
         id,

@@ -8,7 +8,8 @@ import java.util.Locale;
 public enum Format {
   TEXT(".txt"),
   JSON(".json"),
-  CSV(".csv");
+  CSV(".csv"),
+  MARKDOWN(".md");
 
   private final String extension;
 
@@ -31,6 +32,7 @@ public enum Format {
       case TEXT -> new TextReport();
       case JSON -> new JsonReport();
       case CSV -> new CsvReport();
+      case MARKDOWN -> new MarkdownReport();
     };
   }
 

@@ -144,13 +144,7 @@ final class IncidentText {
 
   private void evidence(Candidate candidate) {
     for (Candidate.Evidence evidence : candidate.supporting()) {
-      screen.wrap(
-          Look.FOR,
-          "     + ",
-          evidence.text()
-              + (evidence.cites().isEmpty()
-                  ? ""
-                  : " (" + Phrases.lines(evidence.cites(), lines) + ")"));
+      screen.wrap(Look.FOR, "     + ", Phrases.cited(evidence, lines));
     }
     for (Candidate.Evidence evidence : candidate.missing()) {
       screen.wrap(Look.UNSURE, "     ? ", evidence.text());

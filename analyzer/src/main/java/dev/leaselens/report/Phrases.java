@@ -11,12 +11,14 @@ import dev.leaselens.incident.Cite;
 import dev.leaselens.incident.Thresholds;
 import dev.leaselens.ledger.Attempt;
 import dev.leaselens.ledger.Blocker;
+import dev.leaselens.ledger.Phase;
 import dev.leaselens.ledger.Pool;
 import dev.leaselens.ledger.Source;
 import dev.leaselens.rule.Candidate;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 
 /** Short phrases that several formats share. */
@@ -137,7 +139,25 @@ public final class Phrases {
     return attempt.failure() != null ? attempt.failure().noun() : Words.id(attempt.outcome());
   }
 
-  public static String stallRule(SourceFindings findings) {
+  /** Such as "183 in checkout, 10 in sql". */
+  static String stalledIn(Totals totals) {
+    StringJoiner where = new StringJoiner(", ");
+    for (Map.Entry<Phase, Long> phase : totals.stalledIn().entrySet()) {
+      where.add(Words.number((double) phase.getValue()) + " in " + Words.id(phase.getKey()));
+    }
+    return where.toString();
+  }
+
+  static String cited(Candidate.Evidence evidence, Lines lines) {
+    return evidence.text()
+        + (evidence.cites().isEmpty() ? "" : " (" + lines(evidence.cites(), lines) + ")");
+  }
+
+  public static String stallRule(Diagnosis diagnosis) {
+    if (diagnosis.sources().size() != 1) {
+      return "Each source has its own stall thresholds, which --format json gives.";
+    }
+    SourceFindings findings = diagnosis.sources().get(0);
     Thresholds thresholds = findings.thresholds();
     StringJoiner waits = new StringJoiner(", ");
     for (Pool pool : findings.source().pools()) {

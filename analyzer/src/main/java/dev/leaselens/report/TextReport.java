@@ -1,23 +1,16 @@
 package dev.leaselens.report;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.leaselens.diagnosis.AttemptFinding;
 import dev.leaselens.diagnosis.Diagnosis;
 import dev.leaselens.diagnosis.Finding;
 import dev.leaselens.diagnosis.Incident;
 import dev.leaselens.diagnosis.Totals;
-import dev.leaselens.event.Words;
-import dev.leaselens.ledger.Attempt;
-import dev.leaselens.ledger.Blocker;
-import dev.leaselens.ledger.Phase;
 import dev.leaselens.report.Screen.Look;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.StringJoiner;
 import java.util.function.Consumer;
 
 /** The report for a terminal: a summary first, the worst attempts next, and how to get the rest. */
@@ -26,15 +19,6 @@ final class TextReport implements Report {
   private static final int MOST_LISTED = 8;
   private static final int MOST_ATTEMPTS = 5;
   private static final int ROWS_A_TABLE = 1000;
-  private static final List<String> COLUMNS =
-      List.of(
-          "request",
-          "attempt",
-          "outcome",
-          "stalled in",
-          "for",
-          "SQL sent",
-          "blocked by, or its statement");
 
   @Override
   public void write(Diagnosis diagnosis, Style style, OutputStream out) throws IOException {
@@ -86,27 +70,23 @@ final class TextReport implements Report {
       return;
     }
     screen.blank();
-    StringJoiner where = new StringJoiner(", ");
-    for (Map.Entry<Phase, Long> phase : totals.stalledIn().entrySet()) {
-      where.add(Words.number((double) phase.getValue()) + " in " + Words.id(phase.getKey()));
-    }
     screen.wrap(
         Look.STRONG,
         "",
         all
             ? "Attempts"
             : (totals.stalled() > MOST_ATTEMPTS ? "Worst stalled attempts (" : "Stalled attempts (")
-                + where
+                + Phrases.stalledIn(totals)
                 + ")");
     boolean nameSource = diagnosis.sources().size() > 1;
-    List<List<String>> rows = new ArrayList<>(List.of(COLUMNS));
+    List<List<String>> rows = new ArrayList<>(List.of(AttemptRow.COLUMNS));
     Consumer<AttemptFinding> add =
         finding -> {
           if (rows.size() > ROWS_A_TABLE) {
             screen.table(rows);
             rows.subList(1, rows.size()).clear();
           }
-          rows.add(row(finding, nameSource));
+          rows.add(AttemptRow.of(finding, nameSource));
         };
     if (all) {
       diagnosis.attempts(true, add);
@@ -117,26 +97,6 @@ final class TextReport implements Report {
     if (totals.sentNoSql() > 0) {
       screen.wrap(Look.PLAIN, "  ", Phrases.sentNoSql(totals));
     }
-  }
-
-  private static List<String> row(AttemptFinding finding, boolean nameSource) {
-    Attempt attempt = finding.attempt();
-    Phase phase = finding.stalledIn();
-    List<Blocker> blockers = finding.blockedBy();
-    String why = "";
-    if (!blockers.isEmpty()) {
-      why = Phrases.blocker(blockers.get(0)) + (blockers.size() > 1 ? ", …" : "");
-    } else if (phase == Phase.SQL || phase == Phase.RESULT) {
-      why = requireNonNullElse(attempt.sql(), "");
-    }
-    return List.of(
-        (nameSource ? finding.source().name() + " " : "") + attempt.request(),
-        Integer.toString(attempt.number()),
-        Phrases.outcome(attempt),
-        phase == null ? "-" : Words.id(phase),
-        Words.duration((double) (phase == null ? attempt.length() : finding.in(phase))),
-        Words.id(finding.sqlSent()),
-        why.length() > 70 ? why.substring(0, 69) + "…" : why);
   }
 
   private static void section(
@@ -158,13 +118,7 @@ final class TextReport implements Report {
 
   private static void footer(Diagnosis diagnosis, Screen screen) {
     screen.blank();
-    screen.wrap(
-        Look.FAINT,
-        "",
-        (diagnosis.sources().size() == 1
-                ? Phrases.stallRule(diagnosis.sources().get(0))
-                : "Each source has its own stall thresholds, which --format json gives.")
-            + " --stall-after sets that.");
+    screen.wrap(Look.FAINT, "", Phrases.stallRule(diagnosis) + " --stall-after sets that.");
     screen.wrap(
         Look.FAINT,
         "",
