@@ -25,6 +25,7 @@ import picocli.CommandLine.Unmatched;
 @Command(
     name = "generate",
     description = "Records reference traces, each with a known fault, on a real MySQL or MariaDB.",
+    mixinStandardHelpOptions = true,
     sortOptions = false,
     footer = {
       "",
@@ -66,12 +67,6 @@ final class GenerateCommand implements Callable<Integer> {
               + " environment. Only tables created by this run are touched, and they are dropped.")
   @Nullable String jdbcUrl;
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  boolean help;
-
   /** Caught here because picocli would quote them, and one may be a URL with a password. */
   @Unmatched List<String> unknownOptions = new ArrayList<>();
 
@@ -94,7 +89,8 @@ final class GenerateCommand implements Callable<Integer> {
       new Generator(out, stderr::println, stdout::println).record(scenarios(), jdbcUrl);
       return ExitCode.OK;
     } catch (GenerateException e) {
-      stderr.println("leaselens: " + e.getMessage());
+      stderr.print(Main.harmlessLines("leaselens: " + e.getMessage()));
+      stderr.flush();
       return ExitCode.USAGE;
     }
   }

@@ -37,6 +37,7 @@ public record Endpoint(
   public Properties properties() {
     var properties = new Properties();
     properties.put("connectTimeout", "10000");
+    properties.put("openTelemetry", "DISABLED");
     properties.putAll(options);
     properties.put("user", user);
     properties.put("password", password);

@@ -64,7 +64,8 @@ final class GivenServer {
 
   private static String explain(SQLException e) {
     String state = Objects.requireNonNullElse(e.getSQLState(), "none");
-    if (state.equals("28000")) {
+    // To hide which users exist, MySQL gives an unknown one a random plugin, even an unloaded one.
+    if (state.equals("28000") || e.getErrorCode() == MysqlErrorNumbers.ER_PLUGIN_IS_NOT_LOADED) {
       return "it refused the login. Set " + USER_VARIABLE + " and " + PASSWORD_VARIABLE;
     }
     return switch (e.getErrorCode()) {

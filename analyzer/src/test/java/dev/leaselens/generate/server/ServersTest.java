@@ -2,7 +2,6 @@ package dev.leaselens.generate.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.dockerjava.api.model.ExposedPort;
 import com.github.dockerjava.api.model.HostConfig;
@@ -11,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.sql.SQLException;
 import java.util.Map;
 import java.util.ServiceLoader;
 import org.junit.jupiter.api.Test;
@@ -41,9 +39,9 @@ class ServersTest {
   void startedServerLetsNobodyInWithoutAPassword() {
     Endpoint started = TestServer.get().endpoint();
 
-    assertThatThrownBy(() -> Endpoint.onLoopback(started.port(), "", "root", "").connect())
-        .isInstanceOf(SQLException.class)
-        .hasMessageContaining("Access denied");
+    assertThatIOException()
+        .isThrownBy(() -> Servers.at(started.url() + "?user=root", Map.of()))
+        .withMessageContaining("refused the login");
   }
 
   @Test
