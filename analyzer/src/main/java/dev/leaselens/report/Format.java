@@ -1,6 +1,7 @@
 package dev.leaselens.report;
 
 import dev.leaselens.event.Words;
+import dev.leaselens.report.html.HtmlReport;
 import java.nio.file.Path;
 import java.util.Locale;
 
@@ -9,7 +10,8 @@ public enum Format {
   TEXT(".txt"),
   JSON(".json"),
   CSV(".csv"),
-  MARKDOWN(".md");
+  MARKDOWN(".md"),
+  HTML(".html");
 
   private final String extension;
 
@@ -33,6 +35,7 @@ public enum Format {
       case JSON -> new JsonReport();
       case CSV -> new CsvReport();
       case MARKDOWN -> new MarkdownReport();
+      case HTML -> new HtmlReport();
     };
   }
 

@@ -1,0 +1,30 @@
+package dev.leaselens.diagnosis;
+
+/**
+ * How much of a diagnosis goes on one page.
+ *
+ * @param incidents those with their causes
+ * @param timelines those of them with their leases and waits too
+ * @param leases over all timelines
+ * @param waiters over all timelines
+ * @param attempts in the table, besides those waiters
+ */
+public record Allowance(
+    int incidents, int timelines, int overviews, int leases, int waiters, int attempts) {
+  public static final Allowance FULL = new Allowance(200, 40, 40, 20_000, 8_000, 2_000);
+
+  /** Rounds up, so that something of each kind is always left. */
+  public Allowance halved() {
+    return new Allowance(
+        half(incidents),
+        half(timelines),
+        half(overviews),
+        half(leases),
+        half(waiters),
+        half(attempts));
+  }
+
+  private static int half(int count) {
+    return (count + 1) / 2;
+  }
+}

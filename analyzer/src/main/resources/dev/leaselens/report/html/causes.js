@@ -1,0 +1,105 @@
+// The ranked causes, with supporting, refuting and missing evidence side by side.
+
+/** Besides the verdict, this many rivals with something to show are open at first. */
+const RIVALS_UNFOLDED = 2;
+
+/** @param {Incident} incident @param {Guide} guide @param {boolean} citesLead whether there is a picture for a citation to lead to */
+function showCauses(incident, guide, citesLead) {
+  const cites = (/** @type {Cite[]} */ list) =>
+    list.map((cite) => [
+      " ",
+      citesLead
+        ? button("cite", () => guide.showCite(cite), cite.line)
+        : el("span", "cite", cite.line),
+    ]);
+  const rows = incident.causes.map((cause, place) => {
+    const row = causeRow(cause, place, cites);
+    const tells =
+      cause.status === "supported" ||
+      (cause.status === "open" && (cause.supporting.length > 0 || !winnerOf(incident)));
+    row.open = place <= RIVALS_UNFOLDED && tells;
+    return { row, minor: cause.status === "refuted" && !cause.commonGuess };
+  });
+  const minor = rows.filter((each) => each.minor).map((each) => each.row);
+  section(
+    "causes",
+    el("div", "heading", el("h2", "", "Causes, ranked")),
+    el(
+      "div",
+      "panel causes",
+      rows.filter((each) => !each.minor).map((each) => each.row),
+      minor.length > 0 &&
+        el(
+          "details",
+          "rest",
+          el("summary", "", `${number(minor.length)} more, all refuted`),
+          minor,
+        ),
+    ),
+  );
+}
+
+/** @param {Cause} cause @param {number} place @param {(cites: Cite[]) => Child} cites */
+function causeRow(cause, place, cites) {
+  const column = (
+    /** @type {string} */ kind,
+    /** @type {string} */ heading,
+    /** @type {Evidence[]} */ items,
+  ) =>
+    el(
+      "div",
+      `${kind} ${items.length ? "" : "empty"}`,
+      el("h4", "", heading),
+      items.length
+        ? el(
+            "ul",
+            "",
+            items.map((item) => el("li", "", prose(item.text), cites(item.cites))),
+          )
+        : el("p", "faint", "None."),
+    );
+  const culprits = cause.culprits.map((culprit) =>
+    el(
+      "li",
+      "",
+      `${culprit.percent}% `,
+      el("b", "", culprit.site ?? "no site"),
+      " ",
+      culprit.sql && el("code", "", culprit.sql),
+      cites(culprit.cites),
+    ),
+  );
+  const gist = [...cause.refuting, ...cause.missing, ...cause.supporting][0];
+  return el(
+    "details",
+    `cause ${cause.status}`,
+    el(
+      "summary",
+      "",
+      el("span", "rank", cause.status !== "refuted" && place + 1),
+      el("span", "title", cause.title, " ", el("code", "faint", cause.id)),
+      el("span", "status", cause.statusText),
+      el("span", "gist", gist && prose(gist.text)),
+    ),
+    el(
+      "div",
+      "evidence",
+      column("for", "Supporting", cause.supporting),
+      column("against", "Refuting", cause.refuting),
+      column("missing", "Missing", cause.missing),
+    ),
+    cause.chain.length > 0 &&
+      el(
+        "div",
+        "more",
+        el("h4", "", "How one thing led to another"),
+        el(
+          "ul",
+          "",
+          cause.chain.map((link) => el("li", "", prose(link))),
+        ),
+      ),
+    culprits.length > 1 &&
+      el("div", "more", el("h4", "", "Culprits, by slot time added"), el("ul", "", culprits)),
+  );
+}

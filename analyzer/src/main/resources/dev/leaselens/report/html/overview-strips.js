@@ -1,0 +1,58 @@
+// What each strip of an overview shows.
+
+/** Fewer arrivals in a step are shown as a count. */
+const FEWEST_FOR_A_RATE = 4;
+
+/** The strips that the log has figures for. @param {PageData} data @param {Overview} pool @returns {Strip[]} */
+function stripsOf(data, pool) {
+  const peak = (/** @type {Series} */ values) => Math.max(0, ...values.map((value) => value ?? 0));
+  const capacities = pool.configs
+    .map((config) => config.capacity ?? "unknown")
+    .filter((each, i, all) => each !== all[i - 1]);
+  const retries =
+    peak(pool.retries) > 0 ? [{ fill: "retry", label: "retries", values: pool.retries }] : [];
+  const inAStep = (/** @type {number} */ perSecond) =>
+    Math.round((perSecond * pool.coarseStep) / 1e9);
+  const few = inAStep(peak(pool.requests)) < FEWEST_FOR_A_RATE;
+  /** @type {Strip[]} */
+  const strips = [
+    {
+      title: "Slots",
+      note: `capacity ${capacities.slice(-4).join(" → ")}`,
+      height: 92,
+      step: pool.fineStep,
+      format: number,
+      hasCapacity: true,
+      layers: Object.entries(pool.slots)
+        .filter(([, values]) => peak(values) >= 0.02)
+        .map(([state, values]) => ({ fill: state, label: data.stateLabels[state], values })),
+    },
+    {
+      title: "Waiting",
+      note: "most at once",
+      height: 40,
+      step: pool.fineStep,
+      format: number,
+      layers: [{ fill: "checkout", label: "waiting", values: pool.queue }],
+    },
+    {
+      title: "Arrivals",
+      note: few ? `in each ${duration(pool.coarseStep)}` : "at the pool",
+      height: 40,
+      step: pool.coarseStep,
+      format: few ? (value) => number(inAStep(value)) : rate,
+      layers: [{ fill: "measure", label: "new requests", values: pool.requests }, ...retries],
+    },
+    {
+      title: "Hold time",
+      note: "mean, by grant",
+      height: 40,
+      step: pool.coarseStep,
+      format: duration,
+      layers: [{ fill: "measure", label: "mean hold", values: pool.holds }],
+    },
+  ];
+  return strips.filter((strip) =>
+    strip.layers.some((layer) => layer.values.some((value) => value !== null)),
+  );
+}
