@@ -49,7 +49,13 @@ missing:
     known: false
     say: >-
       The log does not show whether the holders were idle. Record sql_start and sql_end unsampled,
-      first_row and result_end, and tx_begin and tx_end.
+      and tx_begin and tx_end.
+  - fact: added.transaction
+    at_least: 0.5
+    and: [{fact: slots.result, known: false}]
+    say: >-
+      Drivers buffer results by default, but if this one is streamed, the holder may have been reading
+      it. Record first_row and result_end.
   - fact: added.transaction
     at_least: 0.5
     say: The log does not show what the application did meanwhile. A thread dump would.

@@ -37,6 +37,13 @@ missing:
     say: >-
       Only a complete log can show that a slot was free. Record log_start, pool_config, connects and
       seq, and lose no lines.
+  - fact: waits.over_timeout
+    at_least: 1.25
+    and: [{fact: slots.free, at_least: 0.25}]
+    blocks: true
+    say: >-
+      A caller waited {waits.over_timeout} its timeout, so it was busy inside the pool, perhaps testing
+      a dead connection. Record validation.
   - fact: slots.free
     at_least: 0.25
     say: A thread dump would show what the pool's own threads were doing, a test that hangs included.

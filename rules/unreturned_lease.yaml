@@ -44,15 +44,15 @@ refuting:
 missing:
   - fact: slots.idle
     known: false
-    and: [{fact: added.maybe_reading, below: 0.25}]
     say: >-
       The log does not show whether the holders were running SQL. Record sql_start and sql_end,
       unsampled.
-  - fact: added.maybe_reading
-    at_least: 0.25
+  - fact: added.idle
+    at_least: 0.5
+    and: [{fact: slots.result, known: false}]
     say: >-
-      The holders had run a query, and may have been reading its rows. Record first_row and
-      result_end.
+      Drivers buffer results by default, but if this one is streamed, the holder may have been reading
+      it. Record first_row and result_end.
   - fact: added.idle
     at_least: 0.5
     and: [{fact: slots.outlived, below: 0.25}]

@@ -103,12 +103,13 @@ public record AttemptFinding(
 
   /** The leases that it waited behind. There are none if leases did not fill the pool meanwhile. */
   public List<Blocker> blockedBy() {
-    if (slots == null) {
+    Wait wait = attempt.worstWait();
+    if (slots == null || wait == null) {
       return List.of();
     }
     long elsewhere = slots.total() - slots.leased() - slots.unaccounted();
     boolean holdersBlamed = incident != null && incident.culprit() != null;
-    return slots.leased() >= elsewhere || holdersBlamed ? attempt.blockers() : List.of();
+    return slots.leased() >= elsewhere || holdersBlamed ? source.blockers(wait, attempt.blockers()) : List.of();
   }
 
   public @Nullable String poolId() {

@@ -36,7 +36,6 @@ public final class Event {
   public int attempt = 1;
   public long rows = ABSENT;
   public long fetchNs;
-  public boolean hasResult;
   public @Nullable Outcome outcome;
   public @Nullable String source;
   public @Nullable String pool;

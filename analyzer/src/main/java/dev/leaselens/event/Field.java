@@ -20,8 +20,6 @@ public enum Field {
   SQL(Type.TEXT),
   ROWS(Type.WHOLE),
   FETCH_NS(Type.WHOLE),
-  /** Only its presence is kept: it shows that the rows had arrived. */
-  RESULT(Type.TEXT),
   FORMAT_VERSION(Type.NUMBER),
   /** The list, joined by commas. */
   OBSERVES(Type.TEXT),

@@ -1,5 +1,7 @@
 package dev.leaselens.incident;
 
+import java.util.Collections;
+import java.util.Objects;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,17 +45,14 @@ final class AddedTime {
     double[] added = new double[Holding.COUNT];
     for (Holding holding : Holding.PLAIN) {
       int i = holding.ordinal();
-      added[i] =
-          baseline.exists
-              ? use.time[i] - use.leases * baseline.perLease(site, holding)
-              : use.overlong[i];
+      added[i] = baseline.exists ? beyondChance(site, use, holding) : use.overlong[i];
       added[Holding.ANY.ordinal()] += added[i];
     }
     for (double[] times : use.bySql.values()) {
       double running = times[Holding.SQL.ordinal()];
       if (times[Holding.LOCK_WAIT.ordinal()] > SEEN_LOCKED * running) {
         move(
-            Math.min(running, Math.max(0, added[Holding.SQL.ordinal()])),
+            Math.min(running, added[Holding.SQL.ordinal()]),
             Holding.SQL,
             Holding.LOCK_WAIT,
             added);
@@ -64,11 +63,17 @@ final class AddedTime {
           baseline.exists ? use.in(Holding.CHATTY) / use.in(Holding.ANY) : overlongShare(use);
       for (Holding holding :
           List.of(Holding.SQL, Holding.RESULT, Holding.TRANSACTION, Holding.IDLE)) {
-        move(share * Math.max(0, added[holding.ordinal()]), holding, Holding.CHATTY, added);
+        move(share * added[holding.ordinal()], holding, Holding.CHATTY, added);
       }
     }
     added[Holding.FAN_OUT.ordinal()] = use.in(Holding.FAN_OUT);
     return added;
+  }
+
+  private double beyondChance(@Nullable String site, SiteUse use, Holding holding) {
+    double expected = use.leases * baseline.perLease(site, holding);
+    boolean longer = use.in(Holding.ANY) > use.leases * baseline.perLease(site, Holding.ANY) * baseline.byChance(site, use.leases);
+    return longer ? Math.max(0, use.in(holding) - expected) : 0;
   }
 
   private static double overlongShare(SiteUse use) {
@@ -88,7 +93,7 @@ final class AddedTime {
   }
 
   double in(Holding holding) {
-    return Math.max(0, totals[holding.ordinal()]);
+    return totals[holding.ordinal()];
   }
 
   /** All that was added in one way or another. */
@@ -109,7 +114,7 @@ final class AddedTime {
     boolean byAdded = in(holding) > taken / 10;
     double total = 0;
     for (Added site : sites) {
-      total += Math.max(0, byAdded ? site.in(holding) : site.use().in(holding));
+      total += byAdded ? site.in(holding) : site.use().in(holding);
     }
     List<Culprit> culprits = new ArrayList<>();
     for (Added site : sites) {
@@ -119,6 +124,10 @@ final class AddedTime {
       }
     }
     culprits.sort((a, b) -> Double.compare(b.addedNanos(), a.addedNanos()));
+    // Leases whose grants were lost have no site; their statement shows whose they are.
+    if (culprits.size() > 1 && culprits.get(0).site() == null && Objects.equals(culprits.get(0).sql(), culprits.get(1).sql())) {
+      Collections.swap(culprits, 0, 1);
+    }
     return List.copyOf(culprits.subList(0, Math.min(MOST_CULPRITS, culprits.size())));
   }
 

@@ -33,7 +33,7 @@ final class Baseline {
     nanos = (double) length;
     exists =
         all.leases - all.overlongLeases >= FEWEST_LEASES
-            && length > 0
+            && length > 0 && tally.newRequests > 0
             && all.in(Holding.ANY) < SATURATED * (double) slotTime;
   }
 
@@ -47,6 +47,15 @@ final class Baseline {
   double perLease(@Nullable String site, Holding holding) {
     SiteUse use = ordinary(site);
     return (use.in(holding) - use.overlong[holding.ordinal()]) / (use.leases - use.overlongLeases);
+  }
+
+  /**
+   * How many times the usual the mean of that many leases can be by chance: two standard errors,
+   * for holds that vary about as much as their mean.
+   */
+  double byChance(@Nullable String site, double leases) {
+    SiteUse use = ordinary(site);
+    return 1 + 2 * Math.sqrt(1 / (use.leases - use.overlongLeases) + 1 / Math.max(1, leases));
   }
 
   /** How long that site's leases were held, overlong ones included. */

@@ -64,7 +64,11 @@ final class Episodes {
   void addPauses(Source source) {
     for (Stops.Stop stop : source.stops().all()) {
       if (stop.why() == Stops.Why.PAUSE && stop.length() > stall && wasAtWork(source, stop)) {
-        pieces.add(new Episode(stop.from(), stop.to(), stop.from(), true));
+        Episode pause = new Episode(stop.from(), stop.to(), stop.from(), true);
+        // It is no wait: the queue grows after it, and those waits say for how long.
+        pause.longest = 0;
+        pause.peak = stop.to();
+        pieces.add(pause);
       }
     }
     pieces.sort((a, b) -> Long.compare(a.from, b.from));

@@ -28,6 +28,7 @@ public enum Fact {
       "Checkouts that timed out, were cancelled or refused, or ended in an error.",
       "checkout_end"),
   WAITS_LONGEST(Unit.DURATION, "The longest checkout.", "checkout_end"),
+  WAITS_OVER_TIMEOUT(Unit.RATIO, "The longest checkout over the configured timeout.", "checkout_timeout_ms on pool_config"),
   WAITS_QUEUE(Unit.COUNT, "The most callers waiting at once.", "checkout_start"),
 
   SLOTS_LEASED(
@@ -108,10 +109,6 @@ public enum Fact {
   ADDED_CHATTY(
       Unit.SHARE, "Added by leases that ran many more quick statements than usual.", Fact.ALL_SQL),
   ADDED_UNOBSERVED(Unit.SHARE, "Added by leases whose use the log does not record.", "checkin"),
-  ADDED_MAYBE_READING(
-      Unit.SHARE,
-      "Added by leases idle after a query, where the writer does not record reading.",
-      "sql_end"),
   ADDED_ROOM(Unit.SHARE, "Slots being opened, or taken by nothing in the log.", "checkin"),
   ADDED_VALIDATING(
       Unit.SHARE,

@@ -103,7 +103,6 @@ final class HolderFacts {
     double total = scene.slotTime();
     double unknown = slots.share(SlotState.UNKNOWN) - (double) slots.unaccounted() / total;
     double unobserved = slots.share(SlotState.UNOBSERVED);
-    double maybeReading = scene.tally().maybeReadingTime / total;
     double hidden = unknown + unobserved;
     List<Cite> stall = scene.tally().firstStall.cites();
 
@@ -111,7 +110,7 @@ final class HolderFacts {
     show(
         Fact.SLOTS_SQL,
         slots.share(SlotState.SQL) + slots.share(SlotState.LOCK_WAIT),
-        hidden - maybeReading,
+        hidden,
         cites(Holding.SQL));
     show(
         Fact.SLOTS_TRANSACTION,
@@ -126,7 +125,7 @@ final class HolderFacts {
     show(
         Fact.SLOTS_CHATTY,
         all.in(Holding.CHATTY) / total,
-        hidden - maybeReading,
+        hidden,
         cites(Holding.CHATTY));
     double idle = slots.share(SlotState.HELD) + slots.share(SlotState.IDLE_IN_TRANSACTION);
     show(
@@ -188,13 +187,11 @@ final class HolderFacts {
 
     double total = Math.max(1, unusual);
     double unobserved = added.in(Holding.UNOBSERVED) / total;
-    double maybeReading = Math.min(unobserved, scene.tally().maybeReadingTime / total);
     double hidden = unobserved + unknown / total;
     facts.set(Fact.ADDED_HOLDERS, added.total() / total, cites(Holding.ANY));
     facts.set(Fact.ADDED_UNOBSERVED, unobserved, cites(Holding.UNOBSERVED));
-    facts.set(Fact.ADDED_MAYBE_READING, maybeReading, cites(Holding.UNOBSERVED));
-    share(Fact.ADDED_SQL, Holding.SQL, total, hidden - maybeReading);
-    share(Fact.ADDED_CHATTY, Holding.CHATTY, total, hidden - maybeReading);
+    share(Fact.ADDED_SQL, Holding.SQL, total, hidden);
+    share(Fact.ADDED_CHATTY, Holding.CHATTY, total, hidden);
     share(Fact.ADDED_RESULT, Holding.RESULT, total, facts.knows(Fact.SLOTS_RESULT) ? hidden : 1);
     share(Fact.ADDED_TRANSACTION, Holding.TRANSACTION, total, hidden);
     share(Fact.ADDED_IDLE, Holding.IDLE, total, hidden);
@@ -202,7 +199,7 @@ final class HolderFacts {
     share(Fact.ADDED_STARVED, Holding.STARVED, total, facts.knows(Fact.SLOTS_STARVED) ? 0 : 1);
     double unsampled =
         scene.coverage().observes(Family.DB_WAIT) ? 0 : added.in(Holding.SQL) / total;
-    share(Fact.ADDED_LOCK_WAIT, Holding.LOCK_WAIT, total, hidden - maybeReading + unsampled);
+    share(Fact.ADDED_LOCK_WAIT, Holding.LOCK_WAIT, total, hidden + unsampled);
     facts.set(Fact.ADDED_ROOM, room() / total, facts.cites(Fact.SLOTS_ROOM));
     if (facts.knows(Fact.SLOTS_VALIDATING)) {
       facts.set(Fact.ADDED_VALIDATING, validating / total, facts.cites(Fact.SLOTS_VALIDATING));

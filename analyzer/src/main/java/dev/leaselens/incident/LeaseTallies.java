@@ -140,7 +140,6 @@ final class LeaseTallies {
     switch (segment.mark()) {
       case BROKEN -> tally.brokenTime += (double) time;
       case NEVER_ENDED -> tally.neverEndedTime += (double) time;
-      case MAYBE_READING -> tally.maybeReadingTime += (double) time;
       default -> {}
     }
     if (segment.state().isStatement() && segment.length() > overlong) {

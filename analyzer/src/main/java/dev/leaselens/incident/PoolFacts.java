@@ -27,6 +27,8 @@ final class PoolFacts {
         (double) Math.max(0, tally.longestWait.length),
         tally.longestWait.cites());
     facts.set(Fact.WAITS_QUEUE, (double) tally.peakQueue, tally.longestWait.cites());
+    long timeout = scene.pool().configAt(scene.trouble().to()).timeout();
+    facts.set(Fact.WAITS_OVER_TIMEOUT, (double) tally.longestWait.length / (double) timeout, tally.longestWait.cites());
     capacity(scene, facts);
     connects(scene, facts);
     pauses(scene, facts);

@@ -37,7 +37,7 @@ final class StatementFacts {
         locking.add(statement);
       }
     }
-    double addedSql = Math.max(1, added.in(Holding.SQL));
+    double addedSql = Math.max(scene.slotTime() / 10, added.in(Holding.SQL));
     facts.set(Fact.SQL_BROKEN, Math.min(1, tally.brokenTime / addedSql), cites(stuck));
     facts.set(
         Fact.SQL_UNANSWERED,

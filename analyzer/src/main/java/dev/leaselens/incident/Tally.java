@@ -46,7 +46,6 @@ final class Tally {
 
   double brokenTime;
   double neverEndedTime;
-  double maybeReadingTime;
   final Set<Segment> slowStatements = new LinkedHashSet<>();
   final Map<Note.What, Noted> notes = new EnumMap<>(Note.What.class);
 
@@ -92,7 +91,6 @@ final class Tally {
     longerThanMost += other.longerThanMost;
     brokenTime += other.brokenTime;
     neverEndedTime += other.neverEndedTime;
-    maybeReadingTime += other.maybeReadingTime;
     for (Segment statement : other.slowStatements) {
       addSlow(statement);
     }

@@ -1,5 +1,6 @@
 package dev.leaselens.incident;
 
+import dev.leaselens.event.Outcome;
 import dev.leaselens.ledger.Attempt;
 import dev.leaselens.ledger.Phase;
 import dev.leaselens.ledger.Pool;
@@ -95,7 +96,7 @@ public final class Thresholds {
     Wait wait = attempt.worstWait();
     if (wait != null && isStall(wait)) {
       return true;
-    } else if (attempt.anonymous() && source.hasRequests()) {
+    } else if (attempt.anonymous() && (source.hasRequests() || isKeptForGood(attempt))) {
       return false; // A listener or the like: nobody waits for it to finish.
     } else if (attempt.failure() != null) {
       return true;
@@ -106,6 +107,10 @@ public final class Thresholds {
     return length > work
         && length > workByRoute.getOrDefault(attempt.route(), work)
         && (wait == null || 2 * waited < length || length > waits[wait.pool()]);
+  }
+
+  private static boolean isKeptForGood(Attempt attempt) {
+    return attempt.outcome() == Outcome.UNFINISHED && 2 * attempt.in(Phase.SQL) < attempt.length();
   }
 
   /** A longer lease is out of the ordinary whatever its site usually does. */

@@ -1,5 +1,6 @@
 package dev.leaselens.ledger;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,4 +16,27 @@ public record Blocker(
     @Nullable String site,
     @Nullable String sql,
     long overlap,
-    long at) {}
+    long at) {
+
+  /** How many a wait names. */
+  static final int MOST = 5;
+
+  Blocker overlapping(long nanos) {
+    return new Blocker(lease, request, attempt, site, sql, nanos, at);
+  }
+
+  static boolean isAmongLongest(long overlap, List<Blocker> longest) {
+    return longest.size() < MOST || longest.get(MOST - 1).overlap < overlap;
+  }
+
+  static void keepIfAmongLongest(Blocker blocker, List<Blocker> longest) {
+    int place = longest.size();
+    while (place > 0 && longest.get(place - 1).overlap < blocker.overlap) {
+      place--;
+    }
+    longest.add(place, blocker);
+    if (longest.size() > MOST) {
+      longest.remove(MOST);
+    }
+  }
+}

@@ -47,6 +47,9 @@ final class Connections {
   private long firstConnect = Event.ABSENT;
   private int opened;
 
+  /** Unless grants name their connections, nothing shows which of them are idle. */
+  boolean grantsAreNamed;
+
   Connections(Pool pool, Shelf<Note> notes) {
     this.pool = pool;
     this.notes = notes;
@@ -187,7 +190,7 @@ final class Connections {
    */
   void close(Connection connection, long now, long at, long queueSince) {
     stopOpening(connection, now, false);
-    if (connection.idleSince != Event.ABSENT && Math.max(connection.idleSince, queueSince) < now) {
+    if (grantsAreNamed && connection.idleSince != Event.ABSENT && Math.max(connection.idleSince, queueSince) < now) {
       note(Note.What.IDLE_THROWN_AWAY, Math.max(connection.idleSince, queueSince), now, at, true);
     }
     forget(connection);

@@ -33,7 +33,6 @@ public final class Coverage {
   int lossMark;
 
   long lastHoleTime;
-  long leasesFromBefore;
   long unseenEnds;
   long unpairedCheckouts;
 
@@ -155,9 +154,6 @@ public final class Coverage {
     return formatVersion;
   }
 
-  public long leasesFromBefore() {
-    return leasesFromBefore;
-  }
 
   public long unseenEnds() {
     return unseenEnds;

@@ -82,12 +82,14 @@ final class Grants {
 
   /** A lease that the log does not show being granted: from before its start, or in a lost line. */
   @Nullable OpenLease adopt(Event event, boolean ends, long now) {
-    OpenWait wait = waits.find(event);
+    OpenWait wait = waits.findUnanswered(event);
     if (wait == null && ends && leases.forgotSome()) {
       return null;
     }
-    boolean fromBefore = wait == null && coverage.holes() == 0 && attempts.find(event) == null;
     OpenPool pool = wait != null ? wait.pool : pools.namedOrAny(event);
+    // A pool that was full without this lease cannot have had it out all along.
+    boolean fitsIn = pool.pool.largestCapacity == 0 || pool.pool.peakLeases < pool.pool.largestCapacity;
+    boolean fromBefore = wait == null && coverage.holes() == 0 && attempts.find(event) == null && fitsIn;
     OpenAttempt attempt =
         wait != null ? wait.attempt : event.request != null ? attempts.take(event, now) : null;
     if (wait != null) {
@@ -96,7 +98,6 @@ final class Grants {
     if (!coverage.isNumbered() && !(fromBefore && pool.grants == 0)) {
       coverage.lossMark++;
     }
-    coverage.leasesFromBefore += fromBefore ? 1 : 0;
     pool.wasInUse = true;
     OpenLease lease =
         new OpenLease(pool, requireNonNull(event.lease), fromBefore ? 0 : now, false, event.at);

@@ -40,7 +40,10 @@ final class LeaseActivity {
       lease.relabel(SlotState.UNKNOWN);
       statements.forgetRunning();
     }
-    lease.cut(now);
+    // One sent while another runs only queues; the other's end may yet say what it waited for.
+    if (lease.state != SlotState.SQL) {
+      lease.cut(now);
+    }
     String sql = event.sql;
     boolean begins = sql != null && SqlShape.begins(sql);
     boolean ends = sql != null && SqlShape.endsTransaction(sql);
@@ -54,7 +57,6 @@ final class LeaseActivity {
     String asSent = event.text(Field.SQL_AS_SENT);
     statements.start(sql, asSent != null ? asSent : sql, begins || ends, now);
     statements.latestId = event.statement;
-    statements.mayHaveRowsLeft = false;
     // Without ids, later result events are the new statement's, so the old result is out of sight.
     statements.resultOpen &= event.statement != null && !ends;
   }
@@ -80,13 +82,6 @@ final class LeaseActivity {
           statements.running == 1 && statements.isOrdinary(sql) ? statements.lastShown : sql;
     }
     statements.lastFailed = event.outcome == Outcome.ERROR;
-    statements.mayHaveRowsLeft =
-        !failed
-            && event.rows == Event.ABSENT
-            && !event.hasResult
-            && coverage.disclaims(Family.RESULT)
-            && sql != null
-            && SqlShape.returnsRows(sql);
     statements.end(now);
     lease.lockedBy = null;
   }
@@ -139,6 +134,9 @@ final class LeaseActivity {
     Statements statements = lease.statements;
     if (lease.state.isIdle() || lease.state == SlotState.UNOBSERVED) {
       lease.relabel(SlotState.RESULT);
+    } else if (lease.state == SlotState.SQL && statements.startedAt == now) {
+      // On a coarse clock, the next statement's start comes before this result's end.
+      lease.relabelLastIfIdle(SlotState.RESULT, now);
     } else if (afterLoss && lease.state == SlotState.SQL) {
       lease.relabel(SlotState.UNKNOWN);
       statements.forgetRunning();

@@ -67,6 +67,7 @@ final class LeaseBook {
         release(connection.lease, now);
       }
       pool.connections.stopOpening(connection, now, false);
+      pool.connections.grantsAreNamed = true;
       connection.lease = lease;
       connection.idleSince = Event.ABSENT;
       connection.warmUp = false;

@@ -34,6 +34,10 @@ final class LeaseEndings {
     }
     lease.closed = true;
     lease.attempt = null;
+    // A connection is not lent again while its statement runs, so that statement's end was lost.
+    if (ending == Lease.Ending.UNSEEN && lease.state == SlotState.SQL && !coverage.disclaims(Family.CHECKIN)) {
+      lease.relabel(SlotState.UNKNOWN);
+    }
     LeaseActivity.splitLockWait(lease, lease.end);
     if (lease.requestEnd < lease.end && (lease.state.isIdle() || lease.state == SlotState.RESULT)) {
       outlive(lease, ending);
@@ -55,6 +59,9 @@ final class LeaseEndings {
       coverage.unseenEnds++;
     } else if (ending == Lease.Ending.RETURNED && lease.startKnown) {
       lease.pool.pool.holds.add(lease.end - lease.start);
+    }
+    if (!lease.startKnown && lease.start == 0) {
+      source.addLeaseFromBefore(lease.pool.pool.index(), lease.asBlocker(lease.end));
     }
     store(lease.take(ending));
   }
@@ -102,6 +109,8 @@ final class LeaseEndings {
       if (coverage.disclaims(Family.CHECKIN)) {
         lease.relabel(lease.state == SlotState.SQL ? SlotState.SQL : SlotState.UNKNOWN);
       } else if (lease.lossMark != coverage.lossMark && lease.connection == null) {
+        lease.relabel(SlotState.UNKNOWN);
+      } else if (lease.state == SlotState.SQL && source.stops().lostSince(lease.since)) {
         lease.relabel(SlotState.UNKNOWN);
       } else if (lease.state == SlotState.SQL) {
         lease.mark = Segment.Mark.NEVER_ENDED;

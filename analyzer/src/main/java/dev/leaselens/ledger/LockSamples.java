@@ -16,7 +16,11 @@ final class LockSamples {
   static void record(Event event, long now, List<OpenPool> pools, Shelf<Note> notes) {
     OpenLease waiter =
         lease(event.connection, event.text(Field.SERVER_CONNECTION_ID), event.pool, pools);
-    if (waiter == null || !"lock".equalsIgnoreCase(event.text(Field.WAIT))) {
+    if (!"lock".equalsIgnoreCase(event.text(Field.WAIT))) {
+      return;
+    }
+    waiter = waiter != null ? waiter : unidentified(event, pools);
+    if (waiter == null) {
       return;
     }
     waiter.statements.lockSeenAt = now;
@@ -44,6 +48,31 @@ final class LockSamples {
     } else if (holder == null || holder.statements.lockSeenAt == Long.MIN_VALUE) {
       notes.add(Note.of(Note.What.LOCK_SAMPLE, pool, now, now, event.at, 0), now, now);
     }
+  }
+
+  /**
+   * Connections opened before the log have no known server id. Each id that matches none is taken for
+   * one of those: the one whose statement has run the longest.
+   */
+  private static @Nullable OpenLease unidentified(Event event, List<OpenPool> pools) {
+    String id = event.text(Field.SERVER_CONNECTION_ID);
+    OpenLease longest = null;
+    for (OpenPool pool : pools) {
+      boolean concerned = event.pool == null || event.pool.equals(pool.pool.id());
+      for (OpenLease lease = pool.leases.first(); concerned && id != null && lease != null; lease = lease.later) {
+        if (id.equals(lease.statements.assumedServerId)) {
+          return lease;
+        } else if (lease.state == SlotState.SQL && lease.statements.assumedServerId == null
+            && (lease.connection == null || lease.connection.serverId == null)
+            && (longest == null || lease.since < longest.since)) {
+          longest = lease;
+        }
+      }
+    }
+    if (longest != null) {
+      longest.statements.assumedServerId = id;
+    }
+    return longest;
   }
 
   /** Two servers may use one id, so the event's own pool is asked first. */

@@ -86,10 +86,6 @@ final class OpenLease extends Chain.Link<OpenLease> {
   /** Opens the next segment, in whatever state the lease is now. */
   void resume(long line) {
     relabel(statements.state(nestedWaits > 0));
-    mark =
-        state.isIdle() && statements.mayHaveRowsLeft
-            ? Segment.Mark.MAYBE_READING
-            : Segment.Mark.NONE;
     sinceAt = line;
   }
 
@@ -100,6 +96,13 @@ final class OpenLease extends Chain.Link<OpenLease> {
     }
     state = next;
     mark = Segment.Mark.NONE;
+  }
+
+  void relabelLastIfIdle(SlotState next, long endingAt) {
+    int last = segments.size() - 1;
+    if (last >= 0 && segments.get(last).to() == endingAt && segments.get(last).state().isIdle()) {
+      segments.set(last, segments.get(last).as(next, Segment.Mark.NONE));
+    }
   }
 
   /** Gives the open segment another state up to a time, and leaves the rest as it is. */

@@ -6,7 +6,6 @@ import java.util.List;
 
 /** What is in flight in one pool. */
 final class OpenPool {
-  private static final int BLOCKERS = 5;
   private static final int MOST_CANDIDATES = 200;
 
   final Pool pool;
@@ -53,7 +52,7 @@ final class OpenPool {
     int kept = 0;
     for (int i = 0; i < candidates.size(); i++) {
       OpenLease older = candidates.get(i);
-      if (older.end - older.start > lease.end - lease.start || ++older.outlastedBy < BLOCKERS) {
+      if (older.end - older.start > lease.end - lease.start || ++older.outlastedBy < Blocker.MOST) {
         candidates.set(kept++, older);
       }
     }
@@ -68,9 +67,9 @@ final class OpenPool {
 
   /** The leases that overlapped a wait ending now, longest overlap first. */
   List<Blocker> blockers(long since, long now) {
-    List<Blocker> longest = new ArrayList<>(BLOCKERS + 1);
+    List<Blocker> longest = new ArrayList<>(Blocker.MOST + 1);
     OpenLease open = leases.first();
-    for (int i = 0; open != null && i < BLOCKERS; i++, open = open.later) {
+    for (int i = 0; open != null && i < Blocker.MOST; i++, open = open.later) {
       if (open.start < now || since == now) {
         offer(open, now - Math.max(since, open.start), longest);
       }
@@ -84,15 +83,8 @@ final class OpenPool {
   }
 
   private static void offer(OpenLease lease, long overlap, List<Blocker> longest) {
-    int place = longest.size();
-    while (place > 0 && longest.get(place - 1).overlap() < overlap) {
-      place--;
-    }
-    if (place < BLOCKERS) {
-      longest.add(place, lease.asBlocker(overlap));
-      if (longest.size() > BLOCKERS) {
-        longest.remove(BLOCKERS);
-      }
+    if (Blocker.isAmongLongest(overlap, longest)) {
+      Blocker.keepIfAmongLongest(lease.asBlocker(overlap), longest);
     }
   }
 }

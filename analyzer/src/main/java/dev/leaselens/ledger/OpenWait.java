@@ -21,6 +21,9 @@ final class OpenWait extends Chain.Link<OpenWait> {
   long queueSince;
   boolean beforeFirstGrant;
 
+  /** When its thread began another checkout. */
+  long overlappedAt = Long.MAX_VALUE;
+
   /** Whether the caller's other leases were told of it; not so if only its end was written. */
   boolean nests;
 

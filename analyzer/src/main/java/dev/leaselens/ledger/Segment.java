@@ -18,9 +18,7 @@ public record Segment(
     /** The statement was still running when the log ended. */
     NEVER_ENDED,
     /** The holder's thread was meanwhile waiting in another request's checkout. */
-    THREAD_BLOCKED,
-    /** Rows may have been left to read, and the writer does not record reading. */
-    MAYBE_READING
+    THREAD_BLOCKED
   }
 
   public long length() {

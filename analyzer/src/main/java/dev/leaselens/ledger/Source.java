@@ -19,6 +19,7 @@ public final class Source {
   private final List<Pool> pools = new ArrayList<>();
   private final Usual work = new Usual();
   private final Map<@Nullable String, Usual> workByRoute = new HashMap<>();
+  private final Map<Integer, List<Blocker>> leasesFromBefore = new HashMap<>();
   final Shelf<Attempt> attempts;
   final Shelf<Wait> waits;
   final Shelf<Lease> leases;
@@ -45,6 +46,23 @@ public final class Source {
     waits.seal();
     leases.seal();
     notes.seal();
+  }
+
+  void addLeaseFromBefore(int pool, Blocker lease) {
+    List<Blocker> longest = leasesFromBefore.computeIfAbsent(pool, unused -> new ArrayList<>());
+    Blocker.keepIfAmongLongest(lease, longest);
+  }
+
+  /** A wait's blockers, with those from before the log that showed themselves only after it. */
+  public List<Blocker> blockers(Wait wait, List<Blocker> knownThen) {
+    List<Blocker> all = new ArrayList<>(knownThen);
+    for (Blocker early : leasesFromBefore.getOrDefault(wait.pool(), List.of())) {
+      long overlap = Math.min(early.overlap(), wait.end()) - wait.start();
+      if (overlap > 0 && knownThen.stream().noneMatch(known -> known.lease().equals(early.lease()))) {
+        Blocker.keepIfAmongLongest(early.overlapping(overlap), all);
+      }
+    }
+    return all;
   }
 
   /** An empty shelf for a selection of the attempts. */
@@ -137,8 +155,8 @@ public final class Source {
       if (segment.mark() == Segment.Mark.THREAD_BLOCKED && checkoutsDoNotBlock) {
         segment = segment.as(segment.state(), Segment.Mark.NONE);
       }
-      if (segment.state().isIdle() && (!seesSql || segment.mark() == Segment.Mark.MAYBE_READING)) {
-        segment = segment.as(SlotState.UNOBSERVED, seesSql ? segment.mark() : Segment.Mark.NONE);
+      if (segment.state().isIdle() && !seesSql) {
+        segment = segment.as(SlotState.UNOBSERVED, Segment.Mark.NONE);
       }
       stops.overlay(segment, segments);
     }

@@ -17,7 +17,6 @@ final class Statements {
   boolean streaming;
 
   boolean resultOpen;
-  boolean mayHaveRowsLeft;
   @Nullable String latestId;
   @Nullable String resultId;
 
@@ -28,6 +27,7 @@ final class Statements {
   long noTransactionSince = Long.MIN_VALUE;
 
   long lockSeenAt = Long.MIN_VALUE;
+  @Nullable String assumedServerId;
   boolean lastFailed;
 
   /** The last statement as a report may show it. */
@@ -89,6 +89,7 @@ final class Statements {
     running = Math.max(0, running - 1);
     streaming = false;
     lockSeenAt = Long.MIN_VALUE;
+    assumedServerId = null;
     startedAt = now;
     if (running > 0 && queued != null) {
       active = queued.pollFirst();

@@ -66,6 +66,16 @@ public final class Stops {
     return false;
   }
 
+  /** Whether a run of lines was lost after that time. */
+  boolean lostSince(long time) {
+    for (Stop stop : stops) {
+      if (stop.why() == Why.LOST && stop.to() > time) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public List<Stop> all() {
     return stops;
   }

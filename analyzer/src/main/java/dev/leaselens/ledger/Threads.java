@@ -34,7 +34,8 @@ final class Threads {
       thread.since = wait.start;
       threads.put(wait.thread, thread);
     } else if (thread.wait != null) {
-      checkoutsDoNotBlock = thread.wait.lossMark == wait.lossMark;
+      thread.wait.overlappedAt = thread.wait.lossMark == wait.lossMark ? wait.start : Long.MAX_VALUE;
+      thread.until = wait.start;
       waiting--;
     } else if (wait.start - thread.until > (thread.until - thread.since) / 5) {
       thread.since = wait.start;
@@ -44,6 +45,8 @@ final class Threads {
   }
 
   void waitEnds(OpenWait wait, long now) {
+    // On a coarse clock, one checkout may seem to start before the last has ended.
+    checkoutsDoNotBlock |= wait.overlappedAt < now;
     Blocked thread = wait.thread == null ? null : threads.get(wait.thread);
     if (thread != null && wait.equals(thread.wait)) {
       thread.wait = null;
@@ -54,10 +57,16 @@ final class Threads {
     }
   }
 
+  /** The checkout that the thread is in. */
+  @Nullable OpenWait waitOf(@Nullable String name) {
+    Blocked thread = checkoutsDoNotBlock ? null : threads.get(name);
+    return thread == null ? null : thread.wait;
+  }
+
   /** Whether the thread that resumes an idle lease had been blocked for most of that time. */
   boolean wasBlocked(String name, long idleSince, long now) {
     Blocked thread = threads.get(name);
-    if (thread == null || thread.wait != null) {
+    if (thread == null || (thread.wait != null && thread.wait.start < now)) {
       return false;
     }
     return 10 * (thread.until - Math.max(thread.since, idleSince)) >= 7 * (now - idleSince);

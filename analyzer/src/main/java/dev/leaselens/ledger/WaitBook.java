@@ -77,6 +77,12 @@ final class WaitBook {
     return named;
   }
 
+  /** The checkout whose answer must have been lost, if a lease that was never granted is in use. */
+  @Nullable OpenWait findUnanswered(Event event) {
+    OpenWait wait = find(event);
+    return wait != null || event.request != null ? wait : threads.waitOf(event.thread);
+  }
+
   /** The oldest checkout without a request, on the same thread if the events name one. */
   static @Nullable OpenWait findAnonymous(OpenPool pool, Event event) {
     OpenWait oldest = null;
@@ -210,11 +216,13 @@ final class WaitBook {
   /** Tells the leases that the caller held before it asked that it now waits, or no longer does. */
   private void nest(OpenWait wait, int change, long now) {
     if (change > 0) {
-      wait.nests = true;
+      // Where SQL is not seen, a holder with many checkouts waiting may well be at work beside them.
+      wait.nests = coverage.seesAllSql() || wait.attempt.waits.size() == 1;
       if (wait.attempt.key == null && wait.thread != null) {
         wait.heldByThread = anonymousHolders.remove(wait.thread);
       }
-    } else if (!wait.nests) {
+    }
+    if (!wait.nests) {
       return;
     }
     if (wait.heldByThread != null) {

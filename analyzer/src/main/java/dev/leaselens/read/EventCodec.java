@@ -24,7 +24,7 @@ public final class EventCodec implements Codec<Event> {
 
   @Override
   public void write(Event e, Encoder out) {
-    out.constant(e.kind).constant(e.outcome).number(e.time).number(e.at).flag(e.hasResult);
+    out.constant(e.kind).constant(e.outcome).number(e.time).number(e.at);
     // Flipping the sign bit makes the usual absent value short.
     out.number(e.wall ^ Event.ABSENT).number(e.rows ^ Event.ABSENT).number(e.seq);
     out.number(e.lostBefore).number(e.attempt).number(e.fetchNs);
@@ -48,7 +48,6 @@ public final class EventCodec implements Codec<Event> {
     e.outcome = in.constantOrNull(OUTCOMES);
     e.time = in.number();
     e.at = in.number();
-    e.hasResult = in.flag();
     e.wall = in.number() ^ Event.ABSENT;
     e.rows = in.number() ^ Event.ABSENT;
     e.seq = in.number();

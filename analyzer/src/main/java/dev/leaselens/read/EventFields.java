@@ -66,7 +66,6 @@ final class EventFields {
       case STATEMENT_ID -> event.statement = value;
       case NAME -> event.name = value;
       case SITE -> event.site = value;
-      case RESULT -> event.hasResult = true;
       default -> event.set(field, value);
     }
   }

@@ -81,8 +81,7 @@ final class Key {
           CONNECTION_ID,
           STATEMENT_ID,
           NAME,
-          SITE,
-          RESULT ->
+          SITE->
           Use.NAME;
       case SQL -> Use.SQL;
       case TIME -> Use.TIME;

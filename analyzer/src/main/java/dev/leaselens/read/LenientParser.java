@@ -99,7 +99,6 @@ final class LenientParser {
       } else if (token == JsonToken.START_OBJECT && field == null && event.kind == Kind.OTHER) {
         wrapped |= object(json, line);
       } else if (token.isStructStart()) {
-        event.hasResult |= field == Field.RESULT;
         json.skipChildren();
       } else if (field != null && token != JsonToken.VALUE_NULL) {
         named |= field == Field.EVENT;
