@@ -1,6 +1,5 @@
 package dev.leaselens.report;
 
-
 import dev.leaselens.diagnosis.AttemptFinding;
 import dev.leaselens.diagnosis.Diagnosis;
 import dev.leaselens.diagnosis.Finding;

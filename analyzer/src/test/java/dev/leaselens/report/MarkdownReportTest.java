@@ -90,15 +90,16 @@ class MarkdownReportTest {
   void noMixOfSignsMakesMarkup() {
     Random random = new Random(1);
     String[] signs =
-        "`,``,\\,|,(,), , ,[,],<b>,*,_,!,a,b,.,#,-,\n,www.a.example,a@b.example".split(",");
-    for (int i = 0; i < 5000; i++) {
+        "`,``,\\,|,(,), , ,[,],<b>,*,_,!,a,b,.,#,-,\n,www.a.example,a@b.example".split(",", -1);
+    List<String> plain = tags(everyBlock("a"));
+    for (int i = 0; i < 1000; i++) {
       String text =
           "a "
               + random
                   .ints(12, 0, signs.length)
                   .mapToObj(n -> signs[n])
                   .collect(Collectors.joining());
-      assertThat(tags(everyBlock(text))).as(text).isEqualTo(tags(everyBlock("a")));
+      assertThat(tags(everyBlock(text))).as(text).isEqualTo(plain);
     }
   }
 

@@ -106,7 +106,7 @@ function lanesOf(timeline, incident) {
     bars,
     labels,
     hazes,
-    rowHeight: clamp(Math.floor(300 / labels.length), 3, labels.length > 2 ? 32 : 56),
+    rowHeight: rowHeight(labels.length, 300, 32),
   };
 }
 
@@ -130,8 +130,14 @@ function queueOf(timeline, attempts) {
     bars,
     labels: Array(rows).fill(""),
     hazes: [],
-    rowHeight: Math.min(rows > 2 ? 20 : 36, (rows > 25 ? 220 : 150) / rows),
+    rowHeight: rowHeight(rows, rows > 25 ? 200 : 150, 20),
   };
+}
+
+/** Whole pixels where there is room, and taller where rows are few. @param {number} rows @param {number} room @param {number} usual */
+function rowHeight(rows, room, usual) {
+  const even = room / Math.max(1, rows);
+  return even < 2 ? even : Math.min(Math.round(even), rows > 2 ? usual : 2 * usual);
 }
 
 /** @param {string | undefined} outcome @param {boolean} long @returns {Fate} */

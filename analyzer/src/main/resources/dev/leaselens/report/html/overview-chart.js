@@ -14,8 +14,9 @@ function stripChart(parent, pool, strip, role) {
   const times = [...strip.layers[0].values.map((_, i) => pool.from + i * strip.step), pool.to];
   const tops = stackedTops(strip);
   const capacities = strip.hasCapacity ? pool.configs.map((config) => config.capacity ?? 0) : [];
-  const highest = Math.max(...tops[0].map((value) => value ?? 0), ...capacities) || 1;
-  const top = strip.hasCapacity ? Math.ceil(highest * 0.99) : highest;
+  const highest = Math.max(...tops[0].map((value) => value ?? 0)) || 1;
+  // Rounded layers can add up to a little over the capacity.
+  const top = strip.hasCapacity ? Math.max(Math.ceil(highest * 0.99), ...capacities) : highest;
   const viewOf = (/** @type {uPlot} */ chart) => ({
     from: chart.scales.x.min ?? pool.from,
     to: chart.scales.x.max ?? pool.to,

@@ -169,7 +169,8 @@ function prominence(bar, { chosen, related }) {
 function drawHaze(sheet, haze, top, height) {
   const { from, hazeStep } = sheet.scene.timeline;
   haze.percents.forEach((percent, i) => {
-    const part = percent && Math.max(1, (height * 0.7 * Math.min(100, percent)) / 100);
+    if (percent === 0) return;
+    const part = Math.max(1, (height * 0.7 * Math.min(100, percent)) / 100);
     sheet.box(
       haze.states[i],
       { from: from + i * hazeStep, to: from + (i + 1) * hazeStep },

@@ -59,7 +59,7 @@ class TimelinePanel {
         el(
           "h2",
           "",
-          `Who held ${this.data.overviews.length > 1 ? `pool ${this.scene.incident.pool}` : "the pool"}, and who waited`,
+          `Who held ${new Set(this.data.overviews.map((each) => each.pool)).size > 1 ? `pool ${this.scene.incident.pool}` : "the pool"}, and who waited`,
         ),
         el(
           "span",

@@ -9,19 +9,23 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.logging.Level;
 import java.util.regex.Pattern;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.AddHasCdp;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.chromium.ChromiumDriverCommandExecutor;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.remote.RemoteExecuteMethod;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
 /** Headless Chromium from PATH, showing reports. Without it, the calling test is skipped. */
 final class Browser implements AutoCloseable {
-  private final ChromeDriver driver;
+  private final RemoteWebDriver driver;
   private final Path folder;
   private int pages;
 
@@ -41,9 +45,12 @@ final class Browser implements AutoCloseable {
     if (System.getProperty("user.name").equals("root")) {
       options.addArguments("--no-sandbox");
     }
+    // ChromeDriver itself needs Selenium's browser downloader, even where it has nothing to do.
+    ChromeDriverService service =
+        new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build();
     driver =
-        new ChromeDriver(
-            new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(),
+        new RemoteWebDriver(
+            new ChromiumDriverCommandExecutor(service, new AddHasCdp().getAdditionalCommands()),
             options);
     driver.manage().timeouts().implicitlyWait(Duration.ofSeconds(30));
   }
@@ -102,15 +109,19 @@ final class Browser implements AutoCloseable {
   }
 
   void prefer(String colourScheme) {
-    driver.executeCdpCommand(
-        "Emulation.setEmulatedMedia",
-        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", colourScheme))));
+    new AddHasCdp()
+        .getImplementation(driver.getCapabilities(), new RemoteExecuteMethod(driver))
+        .executeCdpCommand(
+            "Emulation.setEmulatedMedia",
+            Map.of(
+                "features",
+                List.of(Map.of("name", "prefers-color-scheme", "value", colourScheme))));
   }
 
   /** Errors since the last call, with whatever the page's policy had to refuse. */
   List<String> errors() {
     return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
-        .filter(entry -> entry.getLevel().equals(java.util.logging.Level.SEVERE))
+        .filter(entry -> entry.getLevel().equals(Level.SEVERE))
         .map(LogEntry::getMessage)
         .toList();
   }
