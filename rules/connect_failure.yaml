@@ -17,6 +17,10 @@ supporting:
     at_least: 0.2
     and: [{fact: connects.failing, at_least: 0.5}]
     say: "the pool was not full: {slots.room} of slot time had no lease"
+  - fact: reported.connect_failed
+    at_least: 0.5
+    sufficient: true
+    say: "{reported.connect_failed} of the failed checkouts name a failed connect as their cause"
 refuting:
   - fact: connects.failed
     at_most: 0
@@ -28,6 +32,7 @@ refuting:
 missing:
   - fact: connects.failed
     known: false
+    and: [{fact: reported.connect_failed, known: false}]
     say: The log does not show connections being opened. Record connect_start and connect_end.
 next_steps:
   - >-

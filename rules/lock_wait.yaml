@@ -19,6 +19,13 @@ supporting:
   - fact: sql.end_spread
     at_most: 0.33
     say: the slow statements take locks, and although they began apart they ended together
+  - fact: slowlog.few_rows
+    at_least: 0.5
+    and: [{fact: sql.end_spread, at_most: 0.33}, {fact: slots.transaction, at_most: 0.05}, {fact: locks.samples, known: false}]
+    sufficient: true
+    say: >-
+      {slowlog.few_rows} of slot time went to statements that take locks, examined ten rows or fewer, and
+      were let go together
 refuting:
   - fact: slots.sql
     at_most: 0.1
@@ -31,6 +38,9 @@ refuting:
     at_most: 1.15
     and: [{fact: added.total, below: 0.2}, {fact: slots.sql, above: 0.1}]
     say: "leases were no longer than when calm ({holds.mean} against {holds.usual})"
+  - fact: reported.running
+    at_most: 0.1
+    say: "{reported.running} of the leases were running a statement when the checkout failed"
 missing:
   - fact: added.lock_wait
     known: false

@@ -21,6 +21,11 @@ supporting:
     at_most: 0
     and: [{fact: added.sql, at_least: 0.5}, {fact: added.total, at_least: 0.2}]
     say: the server's samples saw no statement wait for a lock
+  - fact: reported.one_statement
+    at_least: 0.5
+    and: [{fact: reported.running, at_least: 0.75}]
+    sufficient: true
+    say: "{reported.one_statement} of the pool's connections were running {culprit.sql} when the checkout failed"
 refuting:
   - fact: slots.sql
     at_most: 0.005
@@ -37,9 +42,13 @@ refuting:
     at_most: 0.15
     and: [{fact: added.total, at_least: 0.2}, {fact: slots.sql, above: 0.1}]
     say: "longer statements make up only {added.sql} of the unusual slot time"
+  - fact: reported.running
+    at_most: 0.1
+    say: "{reported.running} of the leases were running a statement when the checkout failed"
 missing:
   - fact: slots.sql
     known: false
+    and: [{fact: reported.running, known: false}]
     say: The log does not show the holders' statements. Record sql_start and sql_end, unsampled.
   - fact: added.sql
     at_least: 0.5
@@ -62,6 +71,21 @@ missing:
     say: >-
       The statements stopped together and ended in connection errors, so they may never have reached
       the server. Its session list would tell.
+  - fact: reported.one_statement
+    at_least: 0.5
+    and: [{fact: slots.sql, known: false}]
+    say: >-
+      The message does not say how long they had run. A lock wait, or a flood of quick runs of that
+      statement, reads the same.
+  - fact: spans.locking
+    at_least: 0.5
+    blocks: true
+    say: The slow statements take locks, and neither a span nor the slow query log shows whether they waited for one.
+  - fact: slowlog.few_rows
+    at_least: 0.5
+    and: [{fact: locks.samples, known: false}, {fact: spans.locking, known: false}]
+    blocks: true
+    say: The slow statements take locks and examined next to no rows, as those behind a lock do.
 next_steps:
   - "Run EXPLAIN on {culprit.sql}, and look at what changed in its data, plan or indexes."
   - Give it a statement timeout, so that it cannot keep a connection for longer than callers will wait.

@@ -17,6 +17,12 @@ supporting:
     at_least: 0.2
     and: [{fact: connects.busy, at_least: 0.5}]
     say: "the pool was not full: {slots.room} of slot time had no lease"
+  - fact: reported.connecting
+    at_least: 0.5
+    sufficient: true
+    say: >-
+      at {reported.connecting} of the failed checkouts the pool had room, and its connect had not
+      finished
 refuting:
   - fact: slots.leased
     at_least: 0.9
@@ -34,9 +40,14 @@ refuting:
     at_most: 0.1
     and: [{fact: slots.leased, below: 0.9}]
     say: "a connect was under way for only {connects.busy} of the stalled time"
+  - fact: reported.connect_failed
+    above: 0.5
+    and: [{fact: connects.busy, known: false}]
+    say: the connects did not hang; they failed
 missing:
   - fact: connects.busy
     known: false
+    and: [{fact: reported.connecting, known: false}]
     say: The log does not show connections being opened. Record connect_start and connect_end.
   - fact: connects.busy
     at_least: 0.5

@@ -24,7 +24,7 @@ refuting:
     say: "testing idle connections took {slots.validating} of slot time"
   - fact: slots.leased
     at_least: 0.9
-    and: [{fact: slots.validating, known: false}, {fact: pool.capacity, known: true}]
+    and: [{fact: slots.validating, known: false}, {fact: connects.dead_idle, known: false}, {fact: pool.capacity, known: true}]
     say: "no connection was idle: {slots.leased} of slot time was leased"
 missing:
   - fact: slots.validating

@@ -8,7 +8,6 @@ import dev.leaselens.ledger.Ledger;
 import dev.leaselens.read.EventLogs;
 import dev.leaselens.read.Inputs;
 import dev.leaselens.read.ReadOptions;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -41,10 +40,10 @@ public final class Analysis {
 
   private List<Gap> read() {
     EventLogs logs = new EventLogs(inputs, options);
-    List<Gap> gaps = new ArrayList<>(logs.read(this::freshLedger));
-    for (EventLogs.Unread unread : logs.unread()) {
-      gaps.addAll(unread.why());
-    }
+    List<Gap> gaps =
+        logs.unread().isEmpty()
+            ? logs.read(this::freshLedger)
+            : OtherInputs.read(logs, options, this::freshLedger);
     if (ledger == null || ledger.sources().isEmpty()) {
       StringJoiner why = new StringJoiner("\n", "no input has an event that can be used\n", "");
       for (Gap gap : gaps) {

@@ -1,8 +1,8 @@
 package dev.leaselens.diagnosis;
 
-import dev.leaselens.event.Family;
 import dev.leaselens.event.Outcome;
 import dev.leaselens.incident.SlotAccount;
+import dev.leaselens.join.SlowLogCheck;
 import dev.leaselens.ledger.Attempt;
 import dev.leaselens.ledger.Blocker;
 import dev.leaselens.ledger.Coverage;
@@ -77,7 +77,7 @@ public record AttemptFinding(
   public long in(Phase phase) {
     Coverage coverage = source.coverage();
     long held = coverage.seesAllSql() ? 0 : attempt.in(Phase.HELD);
-    long app = coverage.disclaims(Family.CHECKOUT) ? attempt.in(Phase.APP) : 0;
+    long app = coverage.hidesWaits() ? attempt.in(Phase.APP) : 0;
     return attempt.in(phase)
         + switch (phase) {
           case HELD -> -held;
@@ -97,6 +97,26 @@ public record AttemptFinding(
     return attempt.whole() && (neverLeased || wouldShow) ? SqlSent.NO : SqlSent.UNKNOWN;
   }
 
+  /** Whether the slow query log should have an entry for it; null if that cannot be told. */
+  public @Nullable Boolean slowEntryExpected() {
+    SlowLogCheck slowLog = source.coverage().slowLog();
+    if (slowLog != null && slowLog.isExpected(attempt.request(), attempt.number())) {
+      return true;
+    }
+    return sqlSent() == SqlSent.NO ? false : null;
+  }
+
+  /** The line of its entry in the slow query log, if one was given and has one. */
+  public @Nullable Long slowEntry() {
+    SlowLogCheck slowLog = source.coverage().slowLog();
+    return slowLog == null ? null : slowLog.entry(attempt.request(), attempt.number());
+  }
+
+  /** False for a timeout whose message does not say how long it waited. */
+  public boolean isTimed() {
+    return attempt.length() > 0 || source.coverage().testimony() == null;
+  }
+
   public boolean stalledInPool() {
     return stalledIn == Phase.CHECKOUT || stalledIn == Phase.CONNECT;
   }
@@ -109,7 +129,9 @@ public record AttemptFinding(
     }
     long elsewhere = slots.total() - slots.leased() - slots.unaccounted();
     boolean holdersBlamed = incident != null && incident.culprit() != null;
-    return slots.leased() >= elsewhere || holdersBlamed ? source.blockers(wait, attempt.blockers()) : List.of();
+    return slots.leased() >= elsewhere || holdersBlamed
+        ? source.blockers(wait, attempt.blockers())
+        : List.of();
   }
 
   public @Nullable String poolId() {

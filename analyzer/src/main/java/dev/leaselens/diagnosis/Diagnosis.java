@@ -70,6 +70,16 @@ public final class Diagnosis implements AutoCloseable {
     return failed != (b.outcome() != Outcome.OK) ? failed : a.length() > b.length();
   }
 
+  /** Whether the input has only failed checkouts, so that no threshold decided anything. */
+  public boolean showsOnlyFailures() {
+    for (SourceFindings findings : sources) {
+      if (!findings.source().coverage().showsOnlyFailures()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   public Lines lines() {
     return ledger.lines();
   }

@@ -27,10 +27,16 @@ final class GapFinder {
 
   static List<Gap> find(SourceFindings findings, Lines lines) {
     GapFinder finder = new GapFinder(findings.source());
-    finder.losses(lines);
+    // The join names what logs and spans lack, in their own terms.
+    boolean recorded = finder.coverage.testimony() == null;
+    if (recorded) {
+      finder.losses(lines);
+    }
     finder.stops(lines);
-    finder.unobserved();
-    finder.settings();
+    if (recorded) {
+      finder.unobserved();
+      finder.settings();
+    }
     if (findings.hitLimit) {
       finder.add(
           "episodes_joined",

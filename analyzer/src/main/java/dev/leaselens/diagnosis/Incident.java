@@ -6,8 +6,10 @@ import dev.leaselens.incident.Facts;
 import dev.leaselens.incident.Holding;
 import dev.leaselens.incident.SlotAccount;
 import dev.leaselens.incident.Trouble;
+import dev.leaselens.join.Testimony;
 import dev.leaselens.ledger.Pool;
 import dev.leaselens.ledger.Source;
+import dev.leaselens.read.applog.Stamps;
 import dev.leaselens.rule.Candidate;
 import dev.leaselens.rule.Judgement;
 import dev.leaselens.rule.Rule;
@@ -58,6 +60,14 @@ public final class Incident {
 
   public long to() {
     return to;
+  }
+
+  /** False where the text gives neither times nor the length of a wait. */
+  public boolean isTimed() {
+    Testimony testimony = source.coverage().testimony();
+    return testimony == null
+        || (facts().knows(Fact.WAITS_LONGEST)
+            && (testimony.stamps() != Stamps.Style.NONE || totals.stalled() == 1));
   }
 
   public Pool.Config config() {

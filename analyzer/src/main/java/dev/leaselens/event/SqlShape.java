@@ -31,6 +31,10 @@ public final class SqlShape {
         || (startsWith(sql, "rollback") && !sql.toLowerCase(Locale.ROOT).contains(" to "));
   }
 
+  public static boolean returnsRows(String sql) {
+    return startsWith(sql, "select") || startsWith(sql, "with");
+  }
+
   public static boolean takesLocks(String sql) {
     return Patterns.LOCKING.matcher(sql).find();
   }

@@ -28,7 +28,10 @@ public enum Fact {
       "Checkouts that timed out, were cancelled or refused, or ended in an error.",
       "checkout_end"),
   WAITS_LONGEST(Unit.DURATION, "The longest checkout.", "checkout_end"),
-  WAITS_OVER_TIMEOUT(Unit.RATIO, "The longest checkout over the configured timeout.", "checkout_timeout_ms on pool_config"),
+  WAITS_OVER_TIMEOUT(
+      Unit.RATIO,
+      "The longest checkout over the configured timeout.",
+      "checkout_timeout_ms on pool_config"),
   WAITS_QUEUE(Unit.COUNT, "The most callers waiting at once.", "checkout_start"),
 
   SLOTS_LEASED(
@@ -196,8 +199,35 @@ public enum Fact {
   PAUSE_SILENCE(
       Unit.DURATION,
       "Time, during or just before, in which the busy source wrote nothing and reported no pause.",
-      "any event");
+      "any event"),
+  REPORTED_FULL(
+      Unit.SHARE,
+      "The share of failed checkouts at which the pool itself said that every slot was leased.",
+      Fact.POOL_WORDS),
+  REPORTED_CONNECT_FAILED(
+      Unit.SHARE,
+      "The share that name a failed connect as their cause, in a pool not known to be full.",
+      Fact.POOL_WORDS),
+  REPORTED_CONNECTING(
+      Unit.SHARE,
+      "The share at which the pool had room, and its connect had not ended or had timed out.",
+      Fact.POOL_WORDS),
+  REPORTED_RUNNING(
+      Unit.SHARE,
+      "The share of a full pool's leases that were running a statement when a checkout failed.",
+      "Druid's stat filter"),
+  REPORTED_ONE_STATEMENT(
+      Unit.SHARE, "The share that were running one and the same statement.", "Druid's stat filter"),
+  SLOWLOG_FEW_ROWS(
+      Unit.SHARE,
+      "Slot time of statements that take locks, and that the slow query log shows to have examined ten rows or fewer.",
+      "the slow query log"),
+  SPANS_LOCKING(
+      Unit.SHARE,
+      "Of the slow statements that spans or the slow query log show, the share that take locks.",
+      "spans, or the slow query log");
 
+  private static final String POOL_WORDS = "the pool's timeout message, with its counts or cause";
   private static final String ALL_SQL = "sql_start and sql_end, unsampled";
   private static final String CALM = "a calm stretch before or after the incident";
   private static final String CONNECTS = "connect_start and connect_end";

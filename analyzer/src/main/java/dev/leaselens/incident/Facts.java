@@ -3,6 +3,7 @@ package dev.leaselens.incident;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * What is known of one stretch of trouble. A fact that is not here is unknown, which is not zero.
@@ -23,6 +24,10 @@ public final class Facts {
 
   public Facts set(Fact fact, double value) {
     return set(fact, value, List.of());
+  }
+
+  void withdraw(Predicate<Fact> unknownAfterAll) {
+    values.keySet().removeIf(unknownAfterAll);
   }
 
   public void rank(Holding holding, List<Culprit> ranked) {

@@ -122,11 +122,7 @@ final class HolderFacts {
         slots.share(SlotState.HELD) + slots.share(SlotState.OUTLIVED),
         hidden,
         cites(Holding.IDLE));
-    show(
-        Fact.SLOTS_CHATTY,
-        all.in(Holding.CHATTY) / total,
-        hidden,
-        cites(Holding.CHATTY));
+    show(Fact.SLOTS_CHATTY, all.in(Holding.CHATTY) / total, hidden, cites(Holding.CHATTY));
     double idle = slots.share(SlotState.HELD) + slots.share(SlotState.IDLE_IN_TRANSACTION);
     show(
         Fact.SLOTS_RESULT,
@@ -177,7 +173,11 @@ final class HolderFacts {
   private void unusual() {
     double pause =
         facts.knows(Fact.PAUSE_LENGTH) ? facts.get(Fact.PAUSE_LENGTH) * scene.slotCount() : 0;
-    double unknown = (double) (slots.in(SlotState.UNKNOWN) - slots.unaccounted());
+    // Leases that only the pool's own counts show may be usual or not.
+    double unseen =
+        (double) (slots.in(SlotState.UNOBSERVED) - scene.tally().in(SlotState.UNOBSERVED));
+    double unknown =
+        (double) (slots.in(SlotState.UNKNOWN) - slots.unaccounted()) + Math.max(0, unseen);
     double validating = (double) slots.in(SlotState.VALIDATING);
     double unusual = added.total() + room() + validating + pause + unknown;
     double standing = facts.get(Fact.SLOTS_STANDING) * scene.slotTime();

@@ -160,7 +160,8 @@ final class LeaseTallies {
   private boolean isStanding(Lease lease) {
     boolean throughCalm =
         firstTrouble - lease.start() > 2 * timeline.stall() && lease.end() > firstTrouble;
-    return lease.start() <= early
+    return !timeline.source.coverage().showsOnlyFailures()
+        && lease.start() <= early
         && lease.length() > overlong
         && (throughCalm || lease.length() > timeline.source.end() / 10 * 9);
   }

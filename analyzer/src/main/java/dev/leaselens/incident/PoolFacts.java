@@ -28,7 +28,10 @@ final class PoolFacts {
         tally.longestWait.cites());
     facts.set(Fact.WAITS_QUEUE, (double) tally.peakQueue, tally.longestWait.cites());
     long timeout = scene.pool().configAt(scene.trouble().to()).timeout();
-    facts.set(Fact.WAITS_OVER_TIMEOUT, (double) tally.longestWait.length / (double) timeout, tally.longestWait.cites());
+    facts.set(
+        Fact.WAITS_OVER_TIMEOUT,
+        (double) tally.longestWait.length / (double) timeout,
+        tally.longestWait.cites());
     capacity(scene, facts);
     connects(scene, facts);
     pauses(scene, facts);
@@ -74,7 +77,7 @@ final class PoolFacts {
 
   private static void connects(Scene scene, Facts facts) {
     Tally tally = scene.tally();
-    if (scene.coverage().observes(Family.CONNECT)) {
+    if (scene.coverage().observes(Family.CONNECT) || scene.coverage().testimony() != null) {
       Tally.Noted opening = tally.noted(Note.What.OPENING);
       Tally.Noted failing = tally.noted(Note.What.CONNECTS_FAILING);
       facts.set(Fact.CONNECTS_COUNT, (double) opening.count, opening.example.cites());

@@ -1,6 +1,7 @@
 package dev.leaselens.incident;
 
 import dev.leaselens.event.Family;
+import dev.leaselens.join.Testimony;
 import dev.leaselens.ledger.Pool;
 import dev.leaselens.ledger.SlotState;
 import dev.leaselens.ledger.Source;
@@ -31,6 +32,11 @@ public record SlotAccount(long[] nanos, long unaccounted) {
     }
     rest = move(rest, paused, nanos, SlotState.PAUSED);
     rest = Math.max(0, move(rest, silent, nanos, SlotState.UNKNOWN));
+    Testimony testimony = source.coverage().testimony();
+    if (testimony != null) {
+      return GaugedSlots.complete(
+          nanos, rest, source, testimony.gauge(pool.id()), pool, when, from, to);
+    }
     boolean free = showsFreeSlots(source, pool, to);
     nanos[(free ? SlotState.FREE : SlotState.UNKNOWN).ordinal()] += rest;
     return new SlotAccount(nanos, free ? 0 : rest);
@@ -39,6 +45,7 @@ public record SlotAccount(long[] nanos, long unaccounted) {
   /** A slot is known to be free only if the log would have shown whoever took it. */
   public static boolean showsFreeSlots(Source source, Pool pool, long until) {
     return source.coverage().isIntactUntil(until)
+        && source.coverage().testimony() == null
         && !source.coverage().disclaims(Family.CHECKIN)
         && !source.coverage().disclaims(Family.CHECKOUT)
         && pool.configAt(until).capacity() > 0;

@@ -52,7 +52,7 @@ public final class Thresholds {
 
   private long defaultWait(Pool pool) {
     long timeout = pool.timeoutAt(source.end());
-    if (pool.holds().count() == 0) {
+    if (!knowsUsualHold(pool)) {
       return timeout > 0 ? timeout : Math.max(1, source.end() / 2);
     }
     long hold = pool.holds().usual();
@@ -62,6 +62,10 @@ public final class Thresholds {
     }
     long far = Math.max(FAR * Math.max(hold, coarseness()), timeout / TIMEOUT_PARTS);
     return timeout > 0 ? Math.min(far, timeout) : far;
+  }
+
+  private boolean knowsUsualHold(Pool pool) {
+    return pool.holds().count() > 0 && !source.coverage().showsOnlyFailures();
   }
 
   /** Leases shorter than the clock's tick look like no time at all. */
@@ -116,7 +120,7 @@ public final class Thresholds {
   /** A longer lease is out of the ordinary whatever its site usually does. */
   long overlong(Pool pool) {
     long timeout = pool.timeoutAt(source.end());
-    long far = pool.holds().count() == 0 ? 0 : FAR * Math.max(pool.holds().typical(), coarseness());
+    long far = !knowsUsualHold(pool) ? 0 : FAR * Math.max(pool.holds().typical(), coarseness());
     return timeout > 0 ? Math.min(far, timeout) : far;
   }
 }

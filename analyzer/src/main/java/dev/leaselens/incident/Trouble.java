@@ -1,5 +1,7 @@
 package dev.leaselens.incident;
 
+import dev.leaselens.join.SlowLogCheck;
+import dev.leaselens.join.Testimony;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +62,16 @@ public final class Trouble {
     HolderFacts holders = new HolderFacts(scene, facts);
     holders.add();
     StatementFacts.add(scene, holders.added(), facts);
-    return new Measured(facts, slots, PoolFacts.wasFull(scene, facts));
+    SlowLogCheck slowLog = scene.coverage().slowLog();
+    if (slowLog != null) {
+      SlowLogFacts.add(scene, slowLog, facts);
+    }
+    Boolean full = PoolFacts.wasFull(scene, facts);
+    Testimony testimony = scene.coverage().testimony();
+    return new Measured(
+        facts,
+        slots,
+        testimony == null ? full : TestimonyFacts.revise(scene, testimony, facts, full));
   }
 
   /**

@@ -5,6 +5,8 @@ import dev.leaselens.event.Family;
 import dev.leaselens.event.Field;
 import dev.leaselens.event.Kind;
 import dev.leaselens.event.Words;
+import dev.leaselens.join.SlowLogCheck;
+import dev.leaselens.join.Testimony;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -28,6 +30,8 @@ public final class Coverage {
   private long firstHoleAt;
   private long firstHoleTime = Long.MAX_VALUE;
   private long dropped;
+  private @Nullable Testimony testimony;
+  private @Nullable SlowLogCheck slowLog;
 
   /** Rises whenever lines may have been lost; things in flight compare it with their own copy. */
   int lossMark;
@@ -122,6 +126,36 @@ public final class Coverage {
     return hasHead && time < firstHoleTime && (dropped == 0 || holes > 0);
   }
 
+  /** Says, before its first event, that the source has no event log. */
+  public void piecedFrom(Testimony logsAndSpans) {
+    testimony = logsAndSpans;
+  }
+
+  /** Null for a source that has an event log. */
+  public @Nullable Testimony testimony() {
+    return testimony;
+  }
+
+  /** Whether the input has no checkout that succeeded, and so nothing that is usual. */
+  public boolean showsOnlyFailures() {
+    return testimony != null && testimony.checkouts() == Testimony.Checkouts.FAILED_ONLY;
+  }
+
+  /** Whether an attempt may have waited for the pool where the input shows it doing nothing. */
+  public boolean hidesWaits() {
+    return disclaims(Family.CHECKOUT)
+        || (testimony != null && testimony.checkouts() != Testimony.Checkouts.ALL);
+  }
+
+  public void checkedAgainst(SlowLogCheck check) {
+    slowLog = check;
+  }
+
+  /** Null if no slow query log was given. */
+  public @Nullable SlowLogCheck slowLog() {
+    return slowLog;
+  }
+
   public long events() {
     return events;
   }
@@ -153,7 +187,6 @@ public final class Coverage {
   public double formatVersion() {
     return formatVersion;
   }
-
 
   public long unseenEnds() {
     return unseenEnds;

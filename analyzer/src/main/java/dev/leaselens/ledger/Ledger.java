@@ -1,5 +1,7 @@
 package dev.leaselens.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.leaselens.event.BadInputException;
 import dev.leaselens.event.Event;
 import dev.leaselens.event.EventSink;
@@ -50,6 +52,10 @@ public final class Ledger implements EventSink.Factory, AutoCloseable {
   /** In the order of their names. */
   public List<Source> sources() {
     return List.copyOf(sources.values());
+  }
+
+  public Source source(String name) {
+    return requireNonNull(sources.get(name));
   }
 
   public Lines lines() {

@@ -41,6 +41,9 @@ public final class Source {
   void finish(long lastEvent, boolean eventLoop) {
     end = lastEvent;
     checkoutsDoNotBlock = eventLoop;
+    if (coverage.showsOnlyFailures()) {
+      stops.keepOnlyPauses();
+    }
     stops.finish();
     attempts.seal();
     waits.seal();
@@ -58,7 +61,8 @@ public final class Source {
     List<Blocker> all = new ArrayList<>(knownThen);
     for (Blocker early : leasesFromBefore.getOrDefault(wait.pool(), List.of())) {
       long overlap = Math.min(early.overlap(), wait.end()) - wait.start();
-      if (overlap > 0 && knownThen.stream().noneMatch(known -> known.lease().equals(early.lease()))) {
+      if (overlap > 0
+          && knownThen.stream().noneMatch(known -> known.lease().equals(early.lease()))) {
         Blocker.keepIfAmongLongest(early.overlapping(overlap), all);
       }
     }

@@ -43,6 +43,11 @@ public final class Stops {
     }
   }
 
+  /** A log that has only failures is silent whenever all is well. */
+  void keepOnlyPauses() {
+    stops.removeIf(stop -> stop.why() != Why.PAUSE);
+  }
+
   /** A pause is told after the fact, and then explains the silence that it caused. */
   void finish() {
     List<Stop> all = stops;

@@ -53,7 +53,7 @@ public record Input(int index, String name, long size, Opener stored) {
     return plain.replaceAll("(\\.\\d+|[-._]\\d{4}-?\\d\\d-?\\d\\d[-_T.\\d]*)(?=\\.[A-Za-z]+$)", "");
   }
 
-  String folder() {
+  public String folder() {
     return name.substring(0, Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1);
   }
 

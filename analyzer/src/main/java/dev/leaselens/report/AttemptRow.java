@@ -38,8 +38,10 @@ final class AttemptRow {
         Integer.toString(attempt.number()),
         Phrases.outcome(attempt),
         phase == null ? "-" : Words.id(phase),
-        Words.duration((double) (phase == null ? attempt.length() : finding.in(phase))),
-        Words.id(finding.sqlSent()),
+        finding.isTimed()
+            ? Words.duration((double) (phase == null ? attempt.length() : finding.in(phase)))
+            : "not said",
+        PiecedPhrases.sqlSent(finding),
         why.length() > 70 ? why.substring(0, 69) + "…" : why);
   }
 }

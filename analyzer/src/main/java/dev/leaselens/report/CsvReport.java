@@ -51,7 +51,16 @@ final class CsvReport implements Report {
     for (Phase phase : Phase.ALL) {
       header.add(Words.id(phase) + "_ns");
     }
-    header.addAll(List.of("incident", "verdict", "blocked_by", "sql", "file", "line"));
+    header.addAll(
+        List.of(
+            "incident",
+            "verdict",
+            "blocked_by",
+            "sql",
+            "file",
+            "line",
+            "slow_log_expected",
+            "slow_log_entry"));
     csv.printRecord(header);
     diagnosis.attempts(style.all(), finding -> print(row(finding, diagnosis.lines()), csv));
     csv.flush();
@@ -75,11 +84,12 @@ final class CsvReport implements Report {
                 attempt.failure(),
                 finding.stalledIn(),
                 finding.sqlSent(),
-                attempt.length()));
+                finding.isTimed() ? Long.valueOf(attempt.length()) : null));
     for (Phase phase : Phase.ALL) {
-      row.add(finding.in(phase));
+      row.add(finding.isTimed() ? Long.valueOf(finding.in(phase)) : null);
     }
     Lines.Line line = lines.resolve(attempt.at());
+    Long slowEntry = finding.slowEntry();
     row.addAll(
         Arrays.<@Nullable Object>asList(
             finding.incident() == null ? null : finding.incident().number(),
@@ -87,7 +97,9 @@ final class CsvReport implements Report {
             finding.blockedBy().stream().map(Phrases::blocker).collect(Collectors.joining(" | ")),
             attempt.sql(),
             line.file(),
-            line.line()));
+            line.line(),
+            finding.slowEntryExpected(),
+            slowEntry == null ? null : lines.resolve(slowEntry).toString()));
     return row;
   }
 

@@ -14,7 +14,6 @@ import dev.leaselens.rule.Judgement;
 import dev.leaselens.rule.Rule;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 
 /** One incident for a terminal: what happened, who did it, how we know, and what to do. */
 final class IncidentText {
@@ -40,6 +39,10 @@ final class IncidentText {
         incident.summary());
     screen.blank();
     slots();
+    if (incident.source().coverage().showsOnlyFailures()) {
+      fromTheTextAlone(incident.judgement());
+      return;
+    }
     screen.wrap(Look.PLAIN, "  ", Phrases.changes(incident));
     screen.blank();
     causes(incident.judgement());
@@ -47,7 +50,11 @@ final class IncidentText {
 
   private void slots() {
     SlotAccount slots = incident.slots();
-    if (slots.total() == slots.in(SlotState.UNKNOWN)) {
+    // Where the pool's counts are all there is, a sentence says as much as a chart.
+    boolean countsOnly =
+        incident.source().coverage().showsOnlyFailures()
+            && slots.in(SlotState.SQL) + slots.in(SlotState.LOCK_WAIT) == 0;
+    if (countsOnly || slots.total() == slots.in(SlotState.UNKNOWN)) {
       return;
     }
     screen.line(Look.PLAIN, "  While requests waited, the slots were");
@@ -96,6 +103,34 @@ final class IncidentText {
     byName("Also supported: ", Candidate.Status.SUPPORTED, rest);
     byName("Not shown, not ruled out: ", Candidate.Status.OPEN, rest);
     byName("Also refuted: ", Candidate.Status.REFUTED, rest);
+  }
+
+  /** With no events to ask for one by one, it says what is ruled out and what is left. */
+  private void fromTheTextAlone(Judgement judgement) {
+    screen.wrap(Look.PLAIN, "  ", PiecedPhrases.fullness(incident, lines));
+    List<Candidate> rest = new ArrayList<>(judgement.ranked());
+    if (judgement.winner() != null) {
+      screen.blank();
+      inFull(1, rest.remove(0));
+    } else {
+      whoHeldIt();
+    }
+    screen.blank();
+    for (String ruledOut : PiecedPhrases.ruledOut(rest, incident.facts())) {
+      screen.wrap(Look.AGAINST, "  − ", ruledOut);
+    }
+    byName("Also supported: ", Candidate.Status.SUPPORTED, rest);
+    String open = PiecedPhrases.ids(rest, Candidate.Status.OPEN);
+    if (!open.isEmpty()) {
+      screen.wrap(
+          Look.UNSURE,
+          "  ? ",
+          (judgement.winner() == null
+                  ? "The text cannot tell these apart: "
+                  : "Not shown, not ruled out: ")
+              + open
+              + ".");
+    }
   }
 
   private static boolean isNear(Candidate candidate, Judgement judgement) {
@@ -152,13 +187,8 @@ final class IncidentText {
   }
 
   private void byName(String lead, Candidate.Status status, List<Candidate> candidates) {
-    StringJoiner names = new StringJoiner(", ");
-    for (Candidate candidate : candidates) {
-      if (candidate.status() == status) {
-        names.add(candidate.rule().id());
-      }
-    }
-    if (names.length() > 0) {
+    String names = PiecedPhrases.ids(candidates, status);
+    if (!names.isEmpty()) {
       screen.wrap(Look.FAINT, "     ", lead + names + ".");
     }
   }

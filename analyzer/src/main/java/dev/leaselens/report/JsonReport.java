@@ -112,9 +112,19 @@ final class JsonReport implements Report {
     json.put("outcome", attempt.outcome())
         .putIfAny("failure", attempt.failure())
         .put("stalled_in", finding.stalledIn());
-    json.put("sql_sent", finding.sqlSent()).putIfAny("sql", attempt.sql()).object("phases_ns");
+    json.put("sql_sent", finding.sqlSent()).putIfAny("sql", attempt.sql());
+    if (finding.source().coverage().slowLog() != null) {
+      Long entry = finding.slowEntry();
+      json.object("slow_log")
+          .put("expected", finding.slowEntryExpected())
+          .put("found", entry != null);
+      IncidentJson.at(
+              entry == null ? List.of() : List.of(new Cite(entry, attempt.start())), lines, json)
+          .end();
+    }
+    json.object("phases_ns");
     for (Phase phase : Phase.ALL) {
-      if (finding.in(phase) > 0 || phase == finding.stalledIn()) {
+      if (finding.in(phase) > 0 || (phase == finding.stalledIn() && finding.isTimed())) {
         json.put(Words.id(phase), finding.in(phase));
       }
     }
@@ -122,7 +132,7 @@ final class JsonReport implements Report {
         .put("incident", finding.incident() == null ? null : finding.incident().number())
         .put("verdict", finding.verdict());
     Wait wait = attempt.worstWait();
-    if (finding.slots() != null && wait != null) {
+    if (finding.slots() != null && wait != null && finding.isTimed()) {
       IncidentJson.slots(finding.slots(), json.put("wait_ns", wait.length()));
     }
     json.array("blocked_by");

@@ -9,11 +9,13 @@ import dev.leaselens.event.Lines;
 import dev.leaselens.event.Words;
 import dev.leaselens.incident.Cite;
 import dev.leaselens.incident.Thresholds;
+import dev.leaselens.join.Testimony;
 import dev.leaselens.ledger.Attempt;
 import dev.leaselens.ledger.Blocker;
 import dev.leaselens.ledger.Phase;
 import dev.leaselens.ledger.Pool;
 import dev.leaselens.ledger.Source;
+import dev.leaselens.read.applog.Stamps;
 import dev.leaselens.rule.Candidate;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -48,6 +50,10 @@ public final class Phrases {
 
   /** The wall time if the log has one, to be matched to an alert, and else the offset. */
   public static String when(Source source, long time) {
+    Testimony testimony = source.coverage().testimony();
+    if (testimony != null && testimony.stamps() != Stamps.Style.ZONED) {
+      return PiecedPhrases.when(testimony.stamps(), source.clock().stamp(time));
+    }
     Instant wall = source.clock().wall(time);
     return wall != null
         ? wall.truncatedTo(ChronoUnit.MILLIS).toString()
@@ -74,8 +80,9 @@ public final class Phrases {
         + pool(incident)
         + " · "
         + when(incident.source(), incident.from())
-        + " for "
-        + Words.duration((double) (incident.to() - incident.from()))
+        + (incident.isTimed()
+            ? " for " + Words.duration((double) (incident.to() - incident.from()))
+            : "")
         + " · "
         + Words.number((double) incident.totals().stalled())
         + " stalled";
@@ -154,6 +161,9 @@ public final class Phrases {
   }
 
   public static String stallRule(Diagnosis diagnosis) {
+    if (diagnosis.showsOnlyFailures()) {
+      return "Stalled means failed: the input shows no other checkout.";
+    }
     if (diagnosis.sources().size() != 1) {
       return "Each source has its own stall thresholds, which --format json gives.";
     }

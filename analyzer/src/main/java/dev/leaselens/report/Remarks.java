@@ -3,6 +3,7 @@ package dev.leaselens.report;
 import dev.leaselens.diagnosis.Diagnosis;
 import dev.leaselens.diagnosis.Hazard;
 import dev.leaselens.event.Gap;
+import dev.leaselens.join.Join;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +32,7 @@ public final class Remarks {
   public static Remarks gaps(Diagnosis diagnosis) {
     Remarks remarks = new Remarks(diagnosis);
     for (Gap gap : diagnosis.gaps()) {
-      String key = gap.source() == null ? gap.text() : gap.id();
+      String key = gap.source() == null && !gap.id().equals(Join.NEXT_STEP) ? gap.text() : gap.id();
       remarks.add(key, remarks.prefix(gap.source()) + gap.text());
     }
     return remarks;
@@ -43,6 +44,12 @@ public final class Remarks {
 
   private void add(String key, String text) {
     alike.computeIfAbsent(key, unused -> new ArrayList<>()).add(text);
+  }
+
+  /** Less the gaps of that id, which the report tells elsewhere. */
+  Remarks without(String id) {
+    alike.remove(id);
+    return this;
   }
 
   /** Every one of them. */

@@ -13,6 +13,7 @@ import dev.leaselens.event.Lines;
 import dev.leaselens.event.Outcome;
 import dev.leaselens.event.Words;
 import dev.leaselens.incident.SlotAccount;
+import dev.leaselens.join.Join;
 import dev.leaselens.ledger.Attempt;
 import dev.leaselens.ledger.Blocker;
 import dev.leaselens.ledger.Ledger;
@@ -85,7 +86,7 @@ final class RequestText {
             + Phrases.outcome(attempt)
             + (phase == null ? "" : ", stalled in " + Words.id(phase))
             + " · SQL sent: "
-            + Words.id(finding.sqlSent()));
+            + PiecedPhrases.sqlSent(finding));
     StringJoiner phases = new StringJoiner(", ");
     for (Phase each : Phase.ALL) {
       if (finding.in(each) > 0) {
@@ -124,6 +125,9 @@ final class RequestText {
             event.has(Field.ERROR_CODE) ? "code " + event.text(Field.ERROR_CODE) : null,
             event.kind == Kind.CHECKOUT_END && event.lease != null && event.outcome == Outcome.OK
                 ? "lease " + event.lease
+                : null,
+            event.kind == Kind.CHECKIN && Join.INFERRED.equals(event.text(Field.REASON))
+                ? Join.INFERRED
                 : null,
             event.site,
             asSent != null ? asSent : event.sql,

@@ -5,6 +5,7 @@ import dev.leaselens.diagnosis.Diagnosis;
 import dev.leaselens.diagnosis.Finding;
 import dev.leaselens.diagnosis.Incident;
 import dev.leaselens.diagnosis.Totals;
+import dev.leaselens.join.Join;
 import dev.leaselens.report.Screen.Look;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,7 +30,7 @@ final class TextReport implements Report {
       incidents(diagnosis, style.all(), screen);
       attempts(diagnosis, style.all(), screen);
       section("Hazards", "  ! ", Remarks.hazards(diagnosis), style.all(), screen);
-      section("Gaps", "  ? ", Remarks.gaps(diagnosis), style.all(), screen);
+      section("Gaps", "  ? ", Remarks.gaps(diagnosis).without(Join.NEXT_STEP), style.all(), screen);
       footer(diagnosis, screen);
     }
     screen.flush();
@@ -117,11 +118,18 @@ final class TextReport implements Report {
 
   private static void footer(Diagnosis diagnosis, Screen screen) {
     screen.blank();
-    screen.wrap(Look.FAINT, "", Phrases.stallRule(diagnosis) + " --stall-after sets that.");
+    if (!diagnosis.showsOnlyFailures()) {
+      screen.wrap(Look.FAINT, "", Phrases.stallRule(diagnosis) + " --stall-after sets that.");
+    }
     screen.wrap(
         Look.FAINT,
         "",
         "More: --request ID (one timeline), --all, --format json|csv, -o report.html");
+    String step = PiecedPhrases.nextStep(diagnosis);
+    if (step != null) {
+      screen.blank();
+      screen.wrap(Look.ACTION, "→ ", step);
+    }
   }
 
   private static <T> List<T> first(List<T> all, int most) {

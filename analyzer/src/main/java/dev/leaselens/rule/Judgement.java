@@ -99,7 +99,9 @@ public record Judgement(List<Candidate> ranked) {
         status,
         score + (shown ? 1 : 0),
         null,
-        status == Candidate.Status.SUPPORTED ? rule.summary().fill(facts, culprit) : rule.title(),
+        status == Candidate.Status.SUPPORTED
+            ? summary(rule, supporting, facts, culprit)
+            : rule.title(),
         supporting,
         refuting,
         status == Candidate.Status.REFUTED ? List.of() : missing,
@@ -124,6 +126,14 @@ public record Judgement(List<Candidate> ranked) {
     }
     return (anyRequired && allRequired)
         || any(rule.supporting(), weighted ? Clause.Weight.SUFFICIENT : Clause.Weight.PLAIN, facts);
+  }
+
+  /** Where the figures of its own sentence are unknown, its first evidence stands in. */
+  private static String summary(
+      Rule rule, List<Candidate.Evidence> supporting, Facts facts, @Nullable Culprit culprit) {
+    return rule.summary().canFill(facts, culprit)
+        ? rule.summary().fill(facts, culprit)
+        : supporting.get(0).text() + ".";
   }
 
   private static boolean any(List<Clause> clauses, Clause.Weight weight, Facts facts) {

@@ -45,6 +45,17 @@ public record Template(String text) {
     return names;
   }
 
+  /** Whether every figure that it quotes is known. */
+  boolean canFill(Facts facts, @Nullable Culprit culprit) {
+    for (String name : names()) {
+      Fact fact = FACTS.get(name);
+      if (fact != null ? !facts.knows(fact) : culprit != null && culprit.longest() < 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   String fill(Facts facts, @Nullable Culprit culprit) {
     StringBuilder filled = new StringBuilder();
     int done = 0;
@@ -68,7 +79,10 @@ public record Template(String text) {
     String request =
         culprit.request() == null ? "a lease with no request" : "request " + culprit.request();
     return switch (name) {
-      case "culprit.site" -> culprit.site() != null ? culprit.site() : "the code of " + request;
+      case "culprit.site" ->
+          culprit.site() != null
+              ? culprit.site()
+              : culprit.request() == null ? "an unnamed caller" : "the code of " + request;
       case "culprit.sql" ->
           culprit.sql() == null ? "no statement" : "`" + shortened(culprit.sql()) + "`";
       case "culprit.request" -> request;

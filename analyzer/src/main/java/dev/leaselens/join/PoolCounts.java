@@ -1,0 +1,111 @@
+package dev.leaselens.join;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.leaselens.read.applog.Sighting;
+import dev.leaselens.read.applog.Sighting.Obstacle;
+import org.jspecify.annotations.Nullable;
+
+/** Follows what one pool says of its size, and weighs each failure's words against it. */
+final class PoolCounts {
+  /** A connection or two may be changing hands at the instant that the pool counts. */
+  private static final double FULL = 0.85;
+
+  /** Counts logged this shortly before an exception that has none are that exception's. */
+  private static final long SAME_MOMENT = 50_000_000;
+
+  /** Zero if unknown. */
+  int capacity;
+
+  long timeout;
+  private int mostConnections;
+  private @Nullable Sighting latest;
+
+  /** The pool has, or will be seen to have, that many connections. */
+  void hasAtLeast(int connections) {
+    mostConnections = Math.max(mostConnections, connections);
+  }
+
+  /** Returns whether the settings changed. */
+  boolean learn(Sighting sighting) {
+    int capacityBefore = capacity;
+    long timeoutBefore = timeout;
+    capacity = sighting.capacity > 0 ? sighting.capacity : capacity;
+    timeout =
+        sighting.what == Sighting.What.SETTINGS && sighting.nanos > 0 ? sighting.nanos : timeout;
+    if (sighting.active >= 0) {
+
+      latest = sighting;
+    }
+    return capacity != capacityBefore || timeout != timeoutBefore;
+  }
+
+  /** The capacity or the most connections that it had. A pool with none has room for one. */
+  int slots() {
+    return capacity > 0 ? capacity : Math.max(1, mostConnections);
+  }
+
+  Clue clue(Sighting failure, boolean connectsAreLogged) {
+    Sighting counts =
+        failure.active < 0
+                && latest != null
+                && failure.time - latest.time < SAME_MOMENT
+                && failure.time != 0
+            ? latest
+            : failure;
+    Boolean full = full(failure, counts);
+    boolean room =
+        counts.active < 0
+            ? !Boolean.TRUE.equals(full)
+            : Boolean.FALSE.equals(full) && counts.total < slots();
+    double leases = Math.max(1, counts.active);
+    return new Clue(
+        requireNonNull(failure.pool),
+        failure.start(),
+        failure.at,
+        full,
+        room || failure.obstacle == Obstacle.FULL
+            ? connects(failure, counts, connectsAreLogged)
+            : Clue.Connects.UNKNOWN,
+        counts.waiting,
+        failure.running < 0 || !Boolean.TRUE.equals(full)
+            ? -1
+            : Math.min(1, failure.running / leases),
+        Math.min(1, failure.runningSubject / leases),
+        failure.subject);
+  }
+
+  private @Nullable Boolean full(Sighting failure, Sighting counts) {
+    if (failure.obstacle == Obstacle.FULL || failure.obstacle == Obstacle.OWN_CONNECT_FAILED) {
+      return failure.obstacle == Obstacle.FULL;
+    } else if (counts.active < 0) {
+      return null;
+    } else if (counts.active < FULL * slots()) {
+      return false;
+    }
+    // All its connections are out, but a failed connect shows that it had wanted more.
+    return capacity == 0 && failure.obstacle != Obstacle.UNSAID ? null : true;
+  }
+
+  private static Clue.Connects connects(
+      Sighting failure, Sighting counts, boolean connectsAreLogged) {
+    return switch (failure.obstacle) {
+      case OWN_CONNECT_FAILED, LAST_CONNECT_FAILED -> Clue.Connects.FAILED;
+      case CONNECTING -> Clue.Connects.PENDING;
+      case FULL -> Clue.Connects.AMONG_LEASES;
+      case UNSAID, LAST_TEST_FAILED -> {
+        // HikariCP opens a connection whenever it has room and a waiter, and attaches any failure.
+        boolean nearlyEmpty =
+            counts.total == 0 || (counts.total > 0 && 2 * counts.total < counts.capacity);
+        boolean noneSinceTest =
+            failure.obstacle == Obstacle.LAST_TEST_FAILED && failure.testedEarly;
+        boolean hikari = counts.waiting >= 0;
+        yield ((hikari && nearlyEmpty) || noneSinceTest)
+                && !failure.testedLate
+                && !connectsAreLogged
+            ? Clue.Connects.PENDING
+            : Clue.Connects.UNKNOWN;
+      }
+    };
+  }
+}

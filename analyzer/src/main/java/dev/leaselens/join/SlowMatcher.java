@@ -1,0 +1,238 @@
+package dev.leaselens.join;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.leaselens.event.Event;
+import dev.leaselens.event.Field;
+import dev.leaselens.event.Kind;
+import dev.leaselens.event.Outcome;
+import dev.leaselens.read.slowlog.SlowEntry;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Matches slow entries to one source's leases, by server connection id, statement and rough wall
+ * time. It sees the source's events twice: once to match, and once to add what the entries show.
+ */
+final class SlowMatcher {
+  /** With more leases out than this, their returns are not being recorded. */
+  private static final int MOST_OPEN = 20_000;
+
+  private static final int MOST_COMPARED = 500;
+
+  private static final class Lease {
+    final Event grant;
+    final long wall;
+    @Nullable Event running;
+    long runningWall;
+    boolean showsSql;
+
+    Lease(Event grant, long wall) {
+      this.grant = grant;
+      this.wall = wall;
+    }
+  }
+
+  final SlowLogCheck check = new SlowLogCheck();
+  private final SlowEntries entries;
+  private final Set<SlowEntry> claimed;
+  private final Map<String, Lease> leases = bounded();
+  private final Map<String, String> serverIds = bounded();
+
+  /** By the id of the lease and the time of its statement's end. */
+  private final Set<List<?>> lockWaits = new HashSet<>();
+
+  /** The statements of leases whose own log has none, by lease id. */
+  private final Map<String, SlowEntry> unrecorded = new HashMap<>();
+
+  private final PriorityQueue<Event> due =
+      new PriorityQueue<>(Comparator.comparingLong(event -> event.time));
+  private final Map<String, String> connections = new HashMap<>();
+
+  /** Sources share what is claimed, as one entry is one statement. */
+  SlowMatcher(SlowEntries entries, Set<SlowEntry> claimed) {
+    this.entries = entries;
+    this.claimed = claimed;
+  }
+
+  private static <V> Map<String, V> bounded() {
+    return new LinkedHashMap<>() {
+      @Override
+      protected boolean removeEldestEntry(Map.Entry<String, V> eldest) {
+        return size() > MOST_OPEN;
+      }
+    };
+  }
+
+  void match(Event event, long wall) {
+    String serverId = event.text(Field.SERVER_CONNECTION_ID);
+    if (event.kind == Kind.CONNECT_END && event.connection != null && serverId != null) {
+      serverIds.put(event.connection, serverId);
+    } else if (event.kind == Kind.CHECKOUT_END
+        && event.outcome == Outcome.OK
+        && event.lease != null) {
+      leases.put(event.lease, new Lease(event, wall));
+    }
+    Lease lease = event.lease == null ? null : leases.get(event.lease);
+    if (lease == null) {
+      return;
+    }
+    switch (event.kind) {
+      case SQL_START -> {
+        lease.running = event;
+        lease.runningWall = wall;
+        lease.showsSql = true;
+      }
+      case SQL_END -> statement(lease, event);
+      case CHECKIN, DISCARD -> wholeLease(requireNonNull(leases.remove(event.lease)), event);
+      default -> {}
+    }
+  }
+
+  private void statement(Lease lease, Event end) {
+    Event start = lease.running;
+    lease.running = null;
+    long took = start == null ? 0 : end.time - start.time;
+    if (start == null || took < entries.shortest()) {
+      return;
+    }
+    check.expect(request(lease), lease.grant.attempt);
+    String serverId = serverId(lease);
+    SlowEntry best = null;
+    // An older MariaDB's stamp may have been taken for the start when it was the end.
+    for (SlowEntry entry : near(lease.runningWall, lease.runningWall + took)) {
+      boolean sameConnection = serverId != null && serverId.equals(entry.serverId());
+      boolean fits =
+          (sameConnection
+                  || (serverId == null && start.sql != null && entry.nanos() >= took * 0.75))
+              && entry.nanos() <= took * 1.05
+              && (start.sql == null || sameStatement(start.sql, entry.sql()));
+      best =
+          fits && (best == null || Math.abs(entry.nanos() - took) < Math.abs(best.nanos() - took))
+              ? entry
+              : best;
+    }
+    if (best != null) {
+      claim(best, lease, start.time);
+      if (best.waitedForLock()) {
+        lockWaits.add(List.of(requireNonNull(end.lease), end.time));
+        connections.put(end.lease, requireNonNullElse(lease.grant.connection, "of " + end.lease));
+      }
+    }
+  }
+
+  private void wholeLease(Lease lease, Event end) {
+    String serverId = serverId(lease);
+    long took = end.time - lease.grant.time;
+    if (lease.showsSql || serverId == null || took < entries.shortest()) {
+      return;
+    }
+    near(lease.wall, lease.wall + took).stream()
+        .filter(
+            entry ->
+                serverId.equals(entry.serverId())
+                    && entry.nanos() <= took
+                    && !entry.mayHaveWaitedForReader())
+        .max(Comparator.comparingLong(SlowEntry::nanos))
+        .ifPresent(
+            entry -> {
+              claim(entry, lease, lease.grant.time);
+              unrecorded.put(requireNonNull(end.lease), entry);
+            });
+  }
+
+  private List<SlowEntry> near(long from, long to) {
+    return entries.begun(from - SlowEntries.ROUGHLY, to + SlowEntries.ROUGHLY).stream()
+        .filter(entry -> !claimed.contains(entry))
+        .limit(MOST_COMPARED)
+        .toList();
+  }
+
+  private void claim(SlowEntry entry, Lease lease, long since) {
+    claimed.add(entry);
+    check.matched++;
+    check.found(request(lease), lease.grant.attempt, entry.at());
+    if (entry.lockedFewRows()) {
+      check.fewRows.add(
+          new SlowLogCheck.FewRows(lease.grant.pool, since, since + entry.nanos(), entry.at()));
+    }
+  }
+
+  private @Nullable String serverId(Lease lease) {
+    return lease.grant.connection == null ? null : serverIds.get(lease.grant.connection);
+  }
+
+  /** The ledger names an attempt after its lease where it has no request. */
+  private static String request(Lease lease) {
+    return lease.grant.request != null ? lease.grant.request : "lease " + lease.grant.lease;
+  }
+
+  /** The server sees values where the driver was given placeholders, and these mask differently. */
+  private static boolean sameStatement(String sent, String logged) {
+    String a = skeleton(sent);
+    String b = skeleton(logged);
+    return a.startsWith(b) || b.startsWith(a);
+  }
+
+  private static String skeleton(String sql) {
+    return sql.toLowerCase(Locale.ROOT).replaceAll("\\b(?:null|true|false)\\b|%s|[^a-z]", "");
+  }
+
+  /** The event logs may have to be read more than once. */
+  void restart() {
+    due.clear();
+  }
+
+  /** The second pass: hands the event on, among those that the entries add. */
+  void enrich(Event event, Consumer<Event> to) {
+    while (!due.isEmpty() && due.peek().time <= event.time) {
+      to.accept(due.remove());
+    }
+    boolean grant = event.kind == Kind.CHECKOUT_END && event.lease != null;
+    if (grant && event.connection == null) {
+      event.connection = connections.get(event.lease);
+    } else if (event.kind == Kind.SQL_END
+        && lockWaits.contains(Arrays.asList(event.lease, event.time))) {
+      to.accept(lockWait(event.time, connections.get(event.lease), event.at));
+    }
+    to.accept(event);
+    SlowEntry entry = grant ? unrecorded.get(event.lease) : null;
+    if (entry != null) {
+      statementEvents(entry, requireNonNull(event.lease), event.connection, event.time, due::add);
+    }
+  }
+
+  /**
+   * The events of an entry's statement. Where in its lease it ran is not known, so it comes first.
+   */
+  static void statementEvents(
+      SlowEntry entry, String lease, @Nullable String connection, long since, Consumer<Event> to) {
+    Event start = Events.of(Kind.SQL_START, since, entry.at());
+    Event end = Events.of(Kind.SQL_END, since + entry.nanos(), entry.at());
+    start.lease = lease;
+    start.sql = entry.sql();
+    end.lease = lease;
+    to.accept(start);
+    if (entry.waitedForLock()) {
+      to.accept(lockWait(end.time - 1, connection, entry.at()));
+    }
+    to.accept(end);
+  }
+
+  private static Event lockWait(long time, @Nullable String connection, long at) {
+    Event wait = Events.of(Kind.DB_WAIT, time, at).set(Field.WAIT, "lock");
+    wait.connection = connection;
+    return wait;
+  }
+}

@@ -1,0 +1,85 @@
+package dev.leaselens.join;
+
+import dev.leaselens.event.Event;
+import dev.leaselens.event.Kind;
+import dev.leaselens.read.EventCodec;
+import dev.leaselens.read.applog.Sighting;
+import dev.leaselens.read.applog.SightingCodec;
+import dev.leaselens.read.otlp.Traced;
+import dev.leaselens.store.Shelf;
+import dev.leaselens.store.Spill;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** What the spans of one process show. */
+final class SpanPiece implements Traced {
+  final String name;
+  final Shelf<Event> events;
+  final Shelf<Sighting> failures;
+  final Anchors anchors = new Anchors();
+
+  /** The code behind a route, where a stack trace has shown it. */
+  final Map<String, String> codeOfSite = new HashMap<>();
+
+  /** The pool behind a route, where a timeout has named it. */
+  final Map<String, String> poolOfSite = new HashMap<>();
+
+  final Set<String> streamed = new HashSet<>();
+  boolean hasCheckouts;
+  boolean numbersAttempts;
+  boolean tracesDriver;
+  boolean hasTransactions;
+  boolean hasLeases;
+  boolean hasConnects;
+
+  SpanPiece(String name, Spill spill) {
+    this.name = name;
+    events = new Shelf<>(spill, new EventCodec());
+    failures = new Shelf<>(spill, new SightingCodec());
+  }
+
+  @Override
+  public void event(Event event) {
+    events.add(event, 0, 0);
+    anchors.see(event.time);
+    hasTransactions |= event.kind == Kind.TX_END;
+    hasLeases |= event.kind == Kind.CHECKOUT_END;
+    hasConnects |= event.kind == Kind.CONNECT_END;
+  }
+
+  @Override
+  public void failure(Sighting failure, String site) {
+    failures.add(failure, 0, 0);
+    anchors.failure(failure.time, failure.thread);
+    if (failure.site != null && codeOfSite.size() < PoolNames.MOST_SITES) {
+      codeOfSite.putIfAbsent(site, failure.site);
+    }
+    if (failure.pool != null && poolOfSite.size() < PoolNames.MOST_SITES) {
+      poolOfSite.putIfAbsent(site, failure.pool);
+    }
+  }
+
+  @Override
+  public void sawCheckout() {
+    hasCheckouts = true;
+  }
+
+  @Override
+  public void sawAttemptNumber() {
+    numbersAttempts = true;
+  }
+
+  @Override
+  public void sawDriver() {
+    tracesDriver = true;
+  }
+
+  @Override
+  public void sawStreamed(String sql) {
+    if (streamed.size() < PoolNames.MOST_SITES) {
+      streamed.add(sql);
+    }
+  }
+}

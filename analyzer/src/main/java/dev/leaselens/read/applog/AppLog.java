@@ -1,0 +1,47 @@
+package dev.leaselens.read.applog;
+
+import dev.leaselens.read.text.Line;
+import java.util.function.Consumer;
+
+/** Turns the lines of one process into what its pools said, in no particular order. */
+public final class AppLog {
+  private final Consumer<Sighting> to;
+  private final Entries entries = new Entries(this::read);
+  private final HikariLines hikari = new HikariLines();
+  private final Repeats repeats;
+
+  public AppLog(Consumer<Sighting> to) {
+    this.to = to;
+    repeats = new Repeats(to);
+  }
+
+  public void add(Line line, long at) {
+    entries.add(line, at);
+  }
+
+  /** Ends the log, and tells how to read its times. */
+  public Stamps.Style finish() {
+    entries.finish();
+    repeats.finish();
+    return entries.stamps.style();
+  }
+
+  private void read(Entry entry) {
+    Sighting own = hikari.read(entry);
+    own = own != null ? own : DruidLines.read(entry);
+    Sighting sighting = own != null ? own : Failures.read(entry);
+    if (sighting == null) {
+      return;
+    }
+    sighting.time = entry.time;
+    sighting.at = entry.at;
+    boolean namesBorrower =
+        sighting.what == Sighting.What.LEAK_WARNING || sighting.what == Sighting.What.UNLEAKED;
+    sighting.thread = namesBorrower ? sighting.thread : entry.thread;
+    switch (sighting.what) {
+      case FAILURE -> repeats.failure(sighting, entry, own != null);
+      case DEAD_IDLE -> repeats.deadIdle(sighting);
+      default -> to.accept(sighting);
+    }
+  }
+}
