@@ -97,7 +97,7 @@ public final class Exhibits {
     long from = Math.max(0, findings.scope().from());
     long to = Math.min(source.end(), findings.scope().to());
     for (PoolOverview overview : PoolOverview.of(source, pools, findings.thresholds(), from, to)) {
-      if (overview.hasLeases() && to > from) {
+      if (overview.isWorthDrawing() && to > from) {
         overviews.add(overview);
       }
     }

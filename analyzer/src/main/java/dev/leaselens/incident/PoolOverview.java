@@ -1,5 +1,6 @@
 package dev.leaselens.incident;
 
+import dev.leaselens.join.Testimony;
 import dev.leaselens.ledger.Lease;
 import dev.leaselens.ledger.Note;
 import dev.leaselens.ledger.Pool;
@@ -8,6 +9,7 @@ import dev.leaselens.ledger.SlotState;
 import dev.leaselens.ledger.Source;
 import dev.leaselens.ledger.Stops;
 import dev.leaselens.ledger.Wait;
+import dev.leaselens.read.applog.Stamps;
 import dev.leaselens.store.Shelf;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -131,9 +133,11 @@ public final class PoolOverview {
     return pool;
   }
 
-  /** Whether the log shows any lease of the pool. Without one there is nothing to draw. */
-  public boolean hasLeases() {
-    return hasLeases;
+  /** Pasted errors with no lease among them, or no times, make no chart. */
+  public boolean isWorthDrawing() {
+    Testimony testimony = source.coverage().testimony();
+    boolean timed = testimony == null || testimony.stamps() != Stamps.Style.NONE;
+    return timed && (hasLeases || (pool.waits().count() > 0 && showsTraffic()));
   }
 
   /** The steps of {@link #slots} and {@link #queue}. */
@@ -178,7 +182,8 @@ public final class PoolOverview {
   public double[] arrivals(Wait.Arrival kind) {
     double[] rates = new double[coarse.size()];
     for (int i = 0; i < rates.length; i++) {
-      double count = showsCheckouts(coarse, i) ? arrivals[kind.ordinal()][i] : Double.NaN;
+      double count =
+          showsTraffic() && showsCheckouts(coarse, i) ? arrivals[kind.ordinal()][i] : Double.NaN;
       rates[i] = count * 1e9 / (double) shown(coarse, i);
     }
     return rates;
@@ -187,8 +192,12 @@ public final class PoolOverview {
   /** The mean length of the leases granted in each step. One still out counts up to the end. */
   public double[] holds() {
     double[] holds = new double[coarse.size()];
-    Arrays.setAll(holds, i -> heldFor[i] / grants[i]);
+    Arrays.setAll(holds, i -> showsTraffic() ? heldFor[i] / grants[i] : Double.NaN);
     return holds;
+  }
+
+  private boolean showsTraffic() {
+    return !source.coverage().showsOnlyFailures();
   }
 
   private boolean showsCheckouts(Grid grid, int index) {

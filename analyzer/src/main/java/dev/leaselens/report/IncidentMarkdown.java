@@ -36,8 +36,13 @@ final class IncidentMarkdown {
     if (incident.totals().stalled() > 0) {
       brief.paragraph("Stalled", Phrases.stalledIn(incident.totals()) + ".");
     }
-    brief.paragraph("Slots while requests waited", slots(incident.slots()) + ".");
-    brief.paragraph("What changed", Phrases.changes(incident));
+    boolean fromText = incident.source().coverage().showsOnlyFailures();
+    if (fromText) {
+      brief.paragraph("Was the pool full", PiecedPhrases.fullness(incident, lines));
+    } else {
+      brief.paragraph("Slots while requests waited", slots(incident.slots()) + ".");
+      brief.paragraph("What changed", Phrases.changes(incident));
+    }
     Candidate winner = judgement.winner();
     if (winner == null) {
       brief.list("Who held the pool longer than usual", culprits(incident.unusualHolders()));
@@ -50,8 +55,12 @@ final class IncidentMarkdown {
       brief.list("Unknown", winner.missing().stream().map(Candidate.Evidence::text).toList());
     }
     brief.list("Also supported", rivals(Candidate.Status.SUPPORTED));
-    brief.list("Not shown, and not ruled out", rivals(Candidate.Status.OPEN));
-    brief.list("Ruled out", ruledOut());
+    brief.list(
+        "Not shown, and not ruled out",
+        fromText ? byName(Candidate.Status.OPEN) : rivals(Candidate.Status.OPEN));
+    brief.list(
+        "Ruled out",
+        fromText ? PiecedPhrases.ruledOut(judgement.ranked(), incident.facts()) : ruledOut());
     brief.list("Next steps", winner == null ? List.of() : winner.nextSteps());
   }
 
@@ -80,6 +89,11 @@ final class IncidentMarkdown {
       }
     }
     return rivals;
+  }
+
+  private List<String> byName(Candidate.Status status) {
+    String ids = PiecedPhrases.ids(judgement.ranked(), status);
+    return ids.isEmpty() ? List.of() : List.of(ids);
   }
 
   /** The common guesses with what refutes them, and the rest by name. */

@@ -6,6 +6,7 @@ import dev.leaselens.diagnosis.AttemptFinding;
 import dev.leaselens.diagnosis.Diagnosis;
 import dev.leaselens.diagnosis.Finding;
 import dev.leaselens.diagnosis.Incident;
+import dev.leaselens.join.Join;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -27,12 +28,16 @@ final class MarkdownReport implements Report {
     }
     incidents(diagnosis, style.all(), brief);
     attempts(diagnosis, brief);
-    brief.heading(2, "Around the diagnosis");
+    brief.heading(2, "Hazards and gaps");
     brief.list("Hazards", few(Remarks.hazards(diagnosis).brief(), style.all()));
     brief.list(
         "Unknown: what the input does not show, which is not the same as absent",
-        few(Remarks.gaps(diagnosis).brief(), style.all()));
+        few(Remarks.gaps(diagnosis).without(Join.NEXT_STEP).brief(), style.all()));
     brief.paragraph("Threshold", Phrases.stallRule(diagnosis));
+    String toSettle = PiecedPhrases.nextStep(diagnosis);
+    if (toSettle != null) {
+      brief.paragraph("To learn more", toSettle);
+    }
     out.write(brief.toString().getBytes(UTF_8));
     out.flush();
   }

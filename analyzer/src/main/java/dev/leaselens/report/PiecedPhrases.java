@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Phrases for a source that was pieced together from logs and spans, and for the slow query log.
  */
-final class PiecedPhrases {
+public final class PiecedPhrases {
   private PiecedPhrases() {}
 
   /** A time as its log wrote it, with no date or zone made up. */
@@ -39,7 +39,7 @@ final class PiecedPhrases {
   }
 
   /** Whether it sent SQL and, beside a slow query log, whether that has or should have an entry. */
-  static String sqlSent(AttemptFinding finding) {
+  public static String sqlSent(AttemptFinding finding) {
     String sent = Words.id(finding.sqlSent());
     if (finding.source().coverage().slowLog() == null
         || finding.sqlSent() == AttemptFinding.SqlSent.NO) {
@@ -52,7 +52,7 @@ final class PiecedPhrases {
   }
 
   /** The one step that would settle what logs and spans leave open; null beside an event log. */
-  static @Nullable String nextStep(Diagnosis diagnosis) {
+  public static @Nullable String nextStep(Diagnosis diagnosis) {
     for (Gap gap : diagnosis.gaps()) {
       if (gap.id().equals(Join.NEXT_STEP)) {
         return gap.text();
@@ -62,7 +62,7 @@ final class PiecedPhrases {
   }
 
   /** Whether the pool was really full, on its own word. */
-  static String fullness(Incident incident, Lines lines) {
+  public static String fullness(Incident incident, Lines lines) {
     Boolean full = incident.poolFull();
     Facts facts = incident.facts();
     if (full == null) {
@@ -90,7 +90,7 @@ final class PiecedPhrases {
   }
 
   /** The refuted causes, those with one reason together. */
-  static List<String> ruledOut(List<Candidate> candidates, Facts facts) {
+  public static List<String> ruledOut(List<Candidate> candidates, Facts facts) {
     boolean nextToNoLeases = facts.get(Fact.SLOTS_LEASED) <= 0.1;
     Map<String, List<Candidate>> byReason = new LinkedHashMap<>();
     for (Candidate candidate : candidates) {

@@ -47,7 +47,7 @@ public final class Remarks {
   }
 
   /** Less the gaps of that id, which the report tells elsewhere. */
-  Remarks without(String id) {
+  public Remarks without(String id) {
     alike.remove(id);
     return this;
   }

@@ -48,6 +48,13 @@ class MarkdownReportTest {
   }
 
   @Test
+  void aPastedErrorGetsNoVerdictButTheStepThatWouldGiveOne() {
+    assertThat(PoolLog.analyze(PoolLog.PASTED_ERROR, "--format", "markdown"))
+        .containsSubsequence(
+            "`undetermined`", "The pool was full", "not ruled out", "`long_sql`", "-javaagent");
+  }
+
+  @Test
   void literalsStayMasked() {
     assertThat(brief(PoolLog.oneSlot()))
         .contains("`SELECT * FROM cards WHERE pin = ?`")

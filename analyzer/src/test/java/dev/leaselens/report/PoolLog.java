@@ -17,6 +17,10 @@ import java.util.stream.Stream;
 
 /** A simulated log of one pool, told request by request. Times are in milliseconds. */
 public final class PoolLog {
+  /** What people paste when they have no such log. */
+  public static final String PASTED_ERROR =
+      "java.sql.SQLTransientConnectionException: HikariPool-1 - Connection is not available, request timed out after 2000ms (total=4, active=4, idle=0, waiting=1)\n";
+
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private record Line(long time, Map<String, Object> fields) {}

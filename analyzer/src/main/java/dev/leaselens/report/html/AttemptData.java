@@ -14,6 +14,7 @@ import dev.leaselens.ledger.SlotState;
 import dev.leaselens.ledger.Wait;
 import dev.leaselens.report.JsonOut;
 import dev.leaselens.report.Phrases;
+import dev.leaselens.report.PiecedPhrases;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -66,7 +67,10 @@ final class AttemptData {
     json.putIfAny("thread", attempt.thread()).putIfAny("sql", attempt.sql());
     Places.span(finding.source(), attempt.start(), attempt.end(), json);
     json.put("outcome", Phrases.outcome(attempt)).putIfAny("stalledIn", finding.stalledIn());
-    json.put("sqlSent", finding.sqlSent())
+    json.put("timed", finding.isTimed());
+    Long slowEntry = finding.slowEntry();
+    json.putIfAny("slowEntry", slowEntry == null ? null : Places.line(slowEntry, lines));
+    json.put("sqlSent", PiecedPhrases.sqlSent(finding))
         .putIfAny("incident", incident == null ? null : incident.number());
     json.put("line", Places.line(attempt.at(), lines)).object("phases");
     for (Phase phase : Phase.ALL) {
@@ -78,7 +82,7 @@ final class AttemptData {
       json.object("wait").put("from", wait.start()).put("to", wait.end());
       json.put("outcome", wait.outcome()).put("queue", wait.queue()).end();
     }
-    if (finding.slots() != null) {
+    if (finding.slots() != null && finding.isTimed()) {
       slots(finding.slots(), json);
     }
     json.array("blockers");

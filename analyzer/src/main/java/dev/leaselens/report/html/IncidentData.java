@@ -7,6 +7,7 @@ import dev.leaselens.incident.Cite;
 import dev.leaselens.incident.Culprit;
 import dev.leaselens.report.JsonOut;
 import dev.leaselens.report.Phrases;
+import dev.leaselens.report.PiecedPhrases;
 import dev.leaselens.rule.Candidate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,12 @@ final class IncidentData {
         .put("failures", incident.totals().failuresInWords());
     Places.span(incident.source(), incident.from(), incident.to(), json);
     AttemptData.slots(incident.slots(), json);
+    if (incident.source().coverage().showsOnlyFailures()) {
+      json.object("fromText").put("fullness", PiecedPhrases.fullness(incident, diagnosis.lines()));
+      json.putAll(
+              "ruledOut", PiecedPhrases.ruledOut(incident.judgement().ranked(), incident.facts()))
+          .end();
+    }
     culprits("holders", incident.unusualHolders());
     json.array("causes");
     incident.judgement().ranked().forEach(this::cause);

@@ -20,6 +20,7 @@ final class OverviewData {
     Places.span(overview.source(), fine.from(), fine.to(), json);
     Places.stops(overview.source(), fine, json);
     Places.configs(overview.pool(), fine, json);
+    json.put("hidesWaits", overview.source().coverage().hidesWaits());
     json.put("fineStep", fine.step()).put("coarseStep", overview.coarse().step()).object("slots");
     overview.slots().forEach((state, slots) -> series(Words.id(state), slots, json));
     json.end();

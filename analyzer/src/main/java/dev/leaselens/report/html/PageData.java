@@ -7,9 +7,11 @@ import dev.leaselens.diagnosis.Incident;
 import dev.leaselens.diagnosis.Totals;
 import dev.leaselens.event.Words;
 import dev.leaselens.incident.PoolOverview;
+import dev.leaselens.join.Join;
 import dev.leaselens.ledger.SlotState;
 import dev.leaselens.report.JsonOut;
 import dev.leaselens.report.Phrases;
+import dev.leaselens.report.PiecedPhrases;
 import dev.leaselens.report.Remarks;
 import java.io.IOException;
 import java.util.List;
@@ -33,6 +35,7 @@ final class PageData {
         .put("inputs", Phrases.inputs(diagnosis))
         .put("headline", Phrases.headline(diagnosis));
     json.put("all", all).put("request", diagnosis.question().request());
+    json.putIfAny("toSettle", PiecedPhrases.nextStep(diagnosis));
     totals();
     json.object("stateLabels");
     SlotState.ALL.forEach(state -> json.put(Words.id(state), state.label()));
@@ -50,7 +53,7 @@ final class PageData {
     }
     json.end();
     remarks("hazards", Remarks.hazards(diagnosis));
-    remarks("gaps", Remarks.gaps(diagnosis));
+    remarks("gaps", Remarks.gaps(diagnosis).without(Join.NEXT_STEP));
     json.end().finish();
   }
 

@@ -3,9 +3,11 @@ package dev.leaselens.report.html;
 import dev.leaselens.event.Lines;
 import dev.leaselens.incident.Cite;
 import dev.leaselens.incident.Grid;
+import dev.leaselens.join.Testimony;
 import dev.leaselens.ledger.Pool;
 import dev.leaselens.ledger.Source;
 import dev.leaselens.ledger.Stops;
+import dev.leaselens.read.applog.Stamps;
 import dev.leaselens.report.JsonOut;
 import dev.leaselens.report.Phrases;
 import java.time.Instant;
@@ -17,10 +19,16 @@ final class Places {
 
   /** Times count from the source's first event: its own stamps are too large for a script. */
   static void span(Source source, long from, long to, JsonOut json) {
-    Instant wall = source.clock().wall(from);
-    json.put("from", from)
-        .put("to", to)
-        .putIfAny("wall", wall == null ? null : wall.toEpochMilli());
+    Testimony testimony = source.coverage().testimony();
+    Stamps.Style stamps = testimony == null ? Stamps.Style.ZONED : testimony.stamps();
+    Instant wall =
+        switch (stamps) {
+          case ZONED -> source.clock().wall(from);
+          case LOCAL, TIME_OF_DAY -> Instant.EPOCH.plusNanos(source.clock().stamp(from));
+          case NONE -> null;
+        };
+    json.put("from", from).put("to", to).put("stamps", stamps);
+    json.putIfAny("wall", wall == null ? null : wall.toEpochMilli());
   }
 
   /** The stretches of the range in which the source stood still or showed nothing. */

@@ -48,6 +48,7 @@ final class TimelineData {
     json.put(
         "showsFree", SlotAccount.showsFreeSlots(incident.source(), incident.pool(), grid.to()));
     json.put("allLeases", excerpt.leases().all()).put("allWaiters", excerpt.allWaiters());
+    json.put("hidesWaits", incident.source().coverage().hidesWaits());
     json.put("stallAfter", excerpt.stallAfter());
     json.putAll("waiters", excerpt.waiters().stream().map(attempts::placeOf).toList());
     json.array("leases");

@@ -61,7 +61,7 @@ class AttemptTable {
       },
       {
         heading: "Began",
-        key: (a) => a.wall ?? a.from,
+        key: (a) => (a.stamps === "none" ? 0 : (a.wall ?? a.from + 1)),
         cell: (a) => moment(a, a.from),
         classes: "figure",
       },
@@ -70,13 +70,13 @@ class AttemptTable {
       {
         heading: "Took",
         key: took,
-        cell: (a) => took(a) > 0 && duration(took(a)),
+        cell: (a) => (a.timed ? duration(took(a)) : "not said"),
         classes: "figure",
       },
       {
         heading: "Phases",
         key: (a) => (took(a) ? (a.phases[a.stalledIn ?? ""] ?? 1) : 0),
-        cell: (a) => this.phaseBar(a),
+        cell: (a) => took(a) > 0 && this.phaseBar(a),
         classes: "phases",
       },
       { heading: "SQL sent", key: (a) => a.sqlSent },

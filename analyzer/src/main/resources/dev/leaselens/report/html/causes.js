@@ -5,36 +5,37 @@ const RIVALS_UNFOLDED = 2;
 
 /** @param {Incident} incident @param {Guide} guide @param {boolean} citesLead whether there is a picture for a citation to lead to */
 function showCauses(incident, guide, citesLead) {
-  const cites = (/** @type {Cite[]} */ list) =>
-    list.map((cite) => [
-      " ",
-      citesLead
-        ? button("cite", () => guide.showCite(cite), cite.line)
-        : el("span", "cite", cite.line),
-    ]);
-  const rows = incident.causes.map((cause, place) => {
-    const row = causeRow(cause, place, cites);
+  const cite = (/** @type {Cite} */ each) => {
+    const text = shortLine(each.line);
+    return withAttributes(
+      citesLead ? button("cite", () => guide.showCite(each), text) : el("span", "cite", text),
+      { title: each.line },
+    );
+  };
+  const rowOf = (/** @type {Cause} */ cause) => {
+    const place = incident.causes.indexOf(cause);
+    const row = causeRow(cause, place, (cites) => cites.map((each) => [" ", cite(each)]));
     const tells =
       cause.status === "supported" ||
       (cause.status === "open" && (cause.supporting.length > 0 || !winnerOf(incident)));
-    row.open = place <= RIVALS_UNFOLDED && tells;
-    return { row, minor: cause.status === "refuted" && !cause.commonGuess };
-  });
-  const minor = rows.filter((each) => each.minor).map((each) => each.row);
+    row.open = place <= RIVALS_UNFOLDED && tells && !isUntold(cause);
+    return row;
+  };
+  const isUntold = (/** @type {Cause} */ cause) =>
+    incident.fromText && cause.status === "open" && cause.supporting.length === 0;
+  const isMinor = (/** @type {Cause} */ cause) => cause.status === "refuted" && !cause.commonGuess;
+  const folded = (/** @type {Cause[]} */ causes, /** @type {string} */ what) =>
+    causes.length > 0 &&
+    el("details", "rest", el("summary", "", `${number(causes.length)} ${what}`), causes.map(rowOf));
   section(
     "causes",
     el("div", "heading", el("h2", "", "Causes, ranked")),
     el(
       "div",
       "panel causes",
-      rows.filter((each) => !each.minor).map((each) => each.row),
-      minor.length > 0 &&
-        el(
-          "details",
-          "rest",
-          el("summary", "", `${number(minor.length)} more, all refuted`),
-          minor,
-        ),
+      incident.causes.filter((cause) => !isUntold(cause) && !isMinor(cause)).map(rowOf),
+      folded(incident.causes.filter(isUntold), "that the text neither shows nor rules out"),
+      folded(incident.causes.filter(isMinor), "more, refuted"),
     ),
   );
 }

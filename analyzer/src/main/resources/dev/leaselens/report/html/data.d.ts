@@ -4,7 +4,7 @@
 type Span = { from: number; to: number };
 
 /** `wall` is the wall clock at `from`, in milliseconds since 1970. */
-type WallSpan = Span & { wall?: number };
+type WallSpan = Span & { wall?: number; stamps: "zoned" | "local" | "time_of_day" | "none" };
 
 /** By the id of a slot state or phase. */
 type ByState<T> = Record<string, T>;
@@ -13,7 +13,7 @@ type Stop = Span & { why: "pause" | "lost" | "silence" };
 type Config = { from: number; capacity?: number; timeout?: number; version?: string };
 
 /** A range of one pool's time. The first config is the one in force at its start. */
-type Backdrop = WallSpan & { stops: Stop[]; configs: Config[] };
+type Backdrop = WallSpan & { stops: Stop[]; configs: Config[]; hidesWaits: boolean };
 
 /** `lease` is a place in the timeline's leases, and `waiter` one in the page's attempts. */
 type Cite = { line: string; time: number; lease?: number; waiter?: number };
@@ -44,7 +44,10 @@ interface Attempt extends WallSpan {
   sql?: string;
   outcome: string;
   stalledIn?: string;
+  /** False for a timeout whose message does not say how long it waited. */
+  timed: boolean;
   sqlSent: string;
+  slowEntry?: string;
   incident?: number;
   line: string;
   phases: ByState<number>;
@@ -104,6 +107,8 @@ interface Incident extends WallSpan {
   stalled: number;
   failures: string;
   slots: ByState<number>;
+  /** Only where the input has nothing but failed checkouts. */
+  fromText?: { fullness: string; ruledOut: string[] };
   holders: Culprit[];
   causes: Cause[];
   timeline?: Timeline;
@@ -132,6 +137,8 @@ interface PageData {
   headline: string;
   all: boolean;
   request: string | null;
+  /** The step that would settle what logs and spans leave open. */
+  toSettle?: string;
   stallRule: string;
   sentNoSql?: string;
   totals: {

@@ -122,6 +122,7 @@ function attemptDetails(data, attempt, wayTo) {
       ["Thread", attempt.thread],
       ["SQL sent", attempt.sqlSent],
       ["Statement", attempt.sql && el("code", "", attempt.sql)],
+      ["Slow log", attempt.slowEntry],
       ["In the log", attempt.line],
     ]),
   ];

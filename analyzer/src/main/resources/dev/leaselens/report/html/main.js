@@ -53,8 +53,7 @@ class Page {
     this.incident = incident;
     showFindings(data, incident, this);
     showVerdict(data, incident, this);
-    const drawable =
-      timeline && timeline.leases.length + timeline.upkeep.length + timeline.waiters.length > 0;
+    const drawable = timeline && isWorthDrawing(timeline, incident);
     this.timeline = drawable ? new TimelinePanel(data, incident, timeline) : undefined;
     showCauses(incident, this, Boolean(drawable) || hasOverview);
     this.overview.show(incident);

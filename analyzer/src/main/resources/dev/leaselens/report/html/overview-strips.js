@@ -29,7 +29,7 @@ function stripsOf(data, pool) {
     },
     {
       title: "Waiting",
-      note: "most at once",
+      note: pool.hidesWaits ? "failed ones only" : "most at once",
       height: 40,
       step: pool.fineStep,
       format: number,

@@ -179,7 +179,8 @@ class PoolPanel {
       changes.map((change) =>
         at(el("span", "change", "◆"), change.from, `Changed to ${configInWords(change)}`),
       ),
-      this.cited && at(el("span", "cited", this.cited.line), this.cited.time, "The cited line"),
+      this.cited &&
+        at(el("span", "cited", shortLine(this.cited.line)), this.cited.time, "The cited line"),
     );
   }
 

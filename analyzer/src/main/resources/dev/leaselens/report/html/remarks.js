@@ -27,9 +27,12 @@ function showRemarks(data) {
       "cards",
       part("hazards", "Hazards", data.hazards),
       part("missing", "What the input does not show", data.gaps),
+      data.toSettle &&
+        data.incidents.every(winnerOf) &&
+        card(el("h2", "", "To learn more"), el("p", "", data.toSettle)),
       part("cuts", "Left out to keep this page small", { texts: cuts, all: cuts.length }),
     ),
-    el("p", "aside", data.stallRule, " Times of day are in UTC."),
+    el("p", "aside", data.stallRule, " Times of day are in UTC where the log gives a zone."),
   );
 }
 

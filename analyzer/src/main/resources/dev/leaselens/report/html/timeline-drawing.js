@@ -79,7 +79,7 @@ function drawAxis(canvas, scene) {
   const sheet = new Sheet(canvas, AXIS_HEIGHT, scene);
   const { pen } = sheet;
   pen.fillStyle = colour("faint");
-  pen.fillText(scene.timeline.wall === undefined ? "into log" : "UTC", 0, 8);
+  pen.fillText(clockOf(scene.timeline), 0, 8);
   sheet.clipToPlot();
   for (const tick of sheet.ticks) {
     const half = pen.measureText(tick.label).width / 2;
@@ -95,7 +95,7 @@ function drawAxis(canvas, scene) {
   );
   for (const change of scene.timeline.configs.slice(1))
     flag(sheet, change.from, `◆ ${configInWords(change)}`, "ink");
-  if (scene.cited) flag(sheet, scene.cited.time, scene.cited.line, "accent");
+  if (scene.cited) flag(sheet, scene.cited.time, shortLine(scene.cited.line), "accent");
 }
 
 /** A label at a moment in view. @param {Sheet} sheet @param {number} time @param {string} text @param {string} background */

@@ -3,6 +3,14 @@
 /** The shortest stretch to zoom in to. */
 const LEAST_VIEW = 10_000;
 
+/** Pasted errors with no lease among them, or no times, make no timeline. @param {Timeline} timeline @param {Incident} incident */
+function isWorthDrawing(timeline, incident) {
+  const hasBars =
+    timeline.leases.length > 0 ||
+    (!incident.fromText && timeline.upkeep.length + timeline.waiters.length > 0);
+  return hasBars && timeline.stamps !== "none";
+}
+
 class TimelinePanel {
   /** @param {PageData} data @param {Incident} incident @param {Timeline} timeline */
   constructor(data, incident, timeline) {
@@ -92,7 +100,13 @@ class TimelinePanel {
               `Drawn: at most the longest ${number(timeline.upkeep.length)} of ${number(timeline.allUpkeep)} connects and tests.`,
             ),
           queue.bars.length > 0 && [
-            el("h3", "", "Waiting requests"),
+            el(
+              "h3",
+              "",
+              timeline.hidesWaits
+                ? "Failed checkouts; the input shows no other waits"
+                : "Waiting requests",
+            ),
             this.queue,
             legend(this.waitLooks()),
           ],

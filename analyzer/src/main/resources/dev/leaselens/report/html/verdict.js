@@ -63,11 +63,9 @@ function showVerdict(data, incident, guide) {
   const blame =
     (site || culprit?.sql) &&
     culpritCard(winner ? "Culprit" : "Held the pool longer than usual", culprit);
-  const slots = hasKnownSlots(incident.slots) && [
-    el("h2", "", "Slots while requests waited"),
-    slotShares(data, incident.slots),
-  ];
-  const changes = incident.changes.length > 0 && changesOf(incident);
+  const [first, second] = incident.fromText
+    ? whatTheTextSays(incident.fromText)
+    : whatThePoolDid(data, incident);
   section(
     "verdict",
     el(
@@ -76,7 +74,7 @@ function showVerdict(data, incident, guide) {
       incidentChooser(data, incident, guide),
       incident.failures && el("span", "", `(${incident.failures})`),
     ),
-    el("h1", "", title, " ", el("code", winner ? "tag alarm" : "tag unsure", incident.verdict)),
+    el("h1", "", title, winner && [" ", el("code", "tag", incident.verdict)]),
     el(
       "p",
       "lede",
@@ -85,12 +83,45 @@ function showVerdict(data, incident, guide) {
     el(
       "div",
       "cards",
-      blame ? [blame, card(slots, changes)] : [card(slots), card(changes)],
+      blame ? [blame, card(first, !incident.fromText && second)] : [card(first), card(second)],
       winner
         ? stepsCard("Next step", winner.steps.map(brief))
-        : stepsCard("What would settle it", missingOf(incident)),
+        : stepsCard("Next step", data.toSettle ? [data.toSettle] : missingOf(incident)),
     ),
   );
+}
+
+/** @param {PageData} data @param {Incident} incident @returns {Child[]} */
+function whatThePoolDid(data, { slots, changes }) {
+  return [
+    hasKnownSlots(slots) && [el("h2", "", "Slots while requests waited"), slotShares(data, slots)],
+    changes.length > 0 &&
+      el(
+        "div",
+        "changes",
+        el("h2", "", "Calm → incident"),
+        el(
+          "ul",
+          "",
+          changes.map((change) => el("li", "", capitalised(change))),
+        ),
+      ),
+  ];
+}
+
+/** @param {NonNullable<Incident["fromText"]>} fromText @returns {Child[]} */
+function whatTheTextSays({ fullness, ruledOut }) {
+  return [
+    [el("h2", "", "Was the pool full?"), el("p", "", fullness)],
+    ruledOut.length > 0 && [
+      el("h2", "", "Ruled out"),
+      el(
+        "ul",
+        "reasons against",
+        ruledOut.map((reason) => el("li", "", prose(reason))),
+      ),
+    ],
+  ];
 }
 
 /** @param {PageData} data @param {Incident} incident @param {Guide} guide */
@@ -124,20 +155,6 @@ function culpritCard(heading, culprit) {
     culprit.sql && el("code", "sql", culprit.sql),
     culprit.percent < 95 &&
       el("p", "faint", `${culprit.percent}% of the added slot time; the others are under Causes.`),
-  );
-}
-
-/** @param {Incident} incident */
-function changesOf(incident) {
-  return el(
-    "div",
-    "changes",
-    el("h2", "", "Calm → incident"),
-    el(
-      "ul",
-      "",
-      incident.changes.map((change) => el("li", "", capitalised(change))),
-    ),
   );
 }
 

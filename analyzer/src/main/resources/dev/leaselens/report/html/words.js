@@ -39,20 +39,31 @@ function shortSite(site) {
 }
 
 /**
- * The time of day in UTC if the log has one, and else the offset into the log.
+ * The time of day if the log has one, and else the offset into the log.
  * @param {WallSpan} span
  * @param {number} time
  * @param {number} step the smallest difference to be told apart
  */
 function moment(span, time, step = 1e6) {
+  if (span.stamps === "none") return "unknown";
   const digits = Math.max(0, Math.min(9, Math.ceil(9 - Math.log10(step) - 1e-9)));
   if (span.wall === undefined) return `${(time / 1e9).toFixed(digits)} s`;
   const nanos = Math.round(time - span.from);
   const millis = Math.floor(nanos / 1e6);
   const text = new Date(span.wall + millis).toISOString();
-  if (step >= 3600e9) return text.slice(5, 16).replace("T", " ");
+  if (step >= 3600e9 && span.stamps !== "time_of_day") return text.slice(5, 16).replace("T", " ");
   const belowMillis = String(nanos - millis * 1e6).padStart(6, "0");
   return (text.slice(11, 23) + belowMillis).slice(0, digits ? 9 + digits : 8);
+}
+
+/** What the moments of a span are told in. @param {WallSpan} span */
+function clockOf(span) {
+  return span.wall === undefined ? "into log" : span.stamps === "zoned" ? "UTC" : "as logged";
+}
+
+/** A cited line, without its file's folders. @param {string} line */
+function shortLine(line) {
+  return line.replace(/^.*[/\\]/, "");
 }
 
 const STEPS_OF_A_CLOCK = [

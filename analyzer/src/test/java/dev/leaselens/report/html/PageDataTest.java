@@ -123,7 +123,9 @@ class PageDataTest {
     }
     String page = page(log.text());
     assertThat(page.getBytes(UTF_8).length).isLessThan(5_000_000);
-    assertThat(data(page).at("/incidents/0/timeline/leases").size()).isPositive();
+    JsonNode timeline = data(page).at("/incidents/0/timeline");
+    assertThat(timeline.get("waiters").size())
+        .isBetween(100, timeline.get("allWaiters").asInt() - 1);
   }
 
   @Test

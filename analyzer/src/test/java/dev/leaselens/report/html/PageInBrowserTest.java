@@ -159,6 +159,17 @@ class PageInBrowserTest {
   }
 
   @Test
+  void aPastedErrorShowsWhatThereIsAndNoChart() {
+    browser.open(PoolLog.PASTED_ERROR);
+    assertThat(browser.text("#verdict"))
+        .containsSubsequence("Undetermined", "The pool was full", "NEXT STEP", "-javaagent");
+    assertThat(browser.texts("canvas")).isEmpty();
+    assertThat(browser.texts("th")).contains("Took").doesNotContain("Began");
+    browser.find(".request").click();
+    assertThat(browser.text(".unfolded")).contains("waited 2 s", "line 1");
+  }
+
+  @Test
   void theChartsFollowTheColourScheme() {
     browser.open(PoolLog.oneSlot().text());
     String light = browser.pixel("#queue", A);
