@@ -35,14 +35,14 @@ public final class Overhead {
         System.getProperty("os.arch"),
         Runtime.getRuntime().availableProcessors());
     System.out.printf(
-        "%-22s %7s %13s %7s %7s %7s %11s %8s %9s%n",
+        "%-24s %7s %13s %7s %7s %7s %11s %8s %9s%n",
         "", "caller", "(range)", "added", "CPU", "added", "statements", "dropped", "bytes/op");
     Trial bare = trials.get(0);
     for (Trial trial : trials) {
       List<Double> caller = trial.callerMicros();
       Trial.Written written = trial.finish();
       System.out.printf(
-          "%-22s %7.1f %13s %7.1f %7.1f %7.1f %11d %8d %9d%n",
+          "%-24s %7.1f %13s %7.1f %7.1f %7.1f %11d %8d %9d%n",
           trial.contender.label,
           caller.get(ROUNDS / 2),
           String.format("(%.1f-%.1f)", caller.get(0), caller.get(ROUNDS - 1)),

@@ -53,13 +53,17 @@ public final class Workload {
     long callerNs = 0;
     for (int done = 0; done < OPERATIONS; done += BURST) {
       long start = System.nanoTime();
-      for (int i = 0; i < BURST; i++) {
-        borrowQueryReturn(pool, 1 + (done + i) % ROWS);
-      }
+      burst(pool, done);
       callerNs += System.nanoTime() - start;
       Thread.sleep(REST_MS);
     }
     return callerNs;
+  }
+
+  private static void burst(DataSource pool, int done) throws SQLException {
+    for (int i = 0; i < BURST; i++) {
+      borrowQueryReturn(pool, 1 + (done + i) % ROWS);
+    }
   }
 
   private static void borrowQueryReturn(DataSource pool, int id) throws SQLException {

@@ -83,7 +83,7 @@ final class Actions {
       if (!pool.isReadable()) {
         pool.readFrom(settings.in(call));
       }
-      Checkout checkout = pool.beginCheckout();
+      Checkout checkout = pool.beginCheckout(pool.siteSearch().find());
       return (result, failure) -> {
         if (failure != null || result == null) {
           checkout.failed(failure);

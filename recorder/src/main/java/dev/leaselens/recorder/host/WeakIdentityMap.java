@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Attaches a value to an object for as long as that lives, without calling any of its methods. */
 public final class WeakIdentityMap<V> {
-  private final Map<Key, V> entries = new ConcurrentHashMap<>();
+  private final Map<Object, V> entries = new ConcurrentHashMap<>();
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
 
   public @Nullable V get(@Nullable Object key) {
-    return key == null ? null : entries.get(new Key(key, null));
+    return key == null ? null : entries.get(new Probe(key));
   }
 
   /** The value must not refer to the key, or neither is ever collected. */
@@ -29,10 +29,29 @@ public final class WeakIdentityMap<V> {
     return entries.computeIfAbsent(new Key(key, collected), absent -> value.get());
   }
 
+  /** Looks up a {@link Key} without the cost of making a reference. */
+  private static final class Probe {
+    private final Object referent;
+
+    Probe(Object referent) {
+      this.referent = referent;
+    }
+
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(referent);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key && ((Key) other).get() == referent;
+    }
+  }
+
   private static final class Key extends WeakReference<Object> {
     private final int hash;
 
-    Key(Object referent, @Nullable ReferenceQueue<Object> queue) {
+    Key(Object referent, ReferenceQueue<Object> queue) {
       super(referent, queue);
       hash = System.identityHashCode(referent);
     }

@@ -18,10 +18,10 @@ public final class Checkout {
   final Origin origin;
   private final @Nullable Checkout outer = CURRENT.get();
 
-  Checkout(Pool pool) {
+  Checkout(Pool pool, @Nullable StackTraceElement caller) {
     this.pool = pool;
     leaseId = pool.recording.leaseIds.incrementAndGet();
-    origin = pool.recording.origins.ofCheckout();
+    origin = pool.recording.origins.ofCheckout(caller);
     Event start = event(System.nanoTime(), "checkout_start").put("site", origin.site());
     pool.recording.log.write(start.onThisThread());
     CURRENT.set(this);

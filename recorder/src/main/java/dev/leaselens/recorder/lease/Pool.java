@@ -2,6 +2,7 @@ package dev.leaselens.recorder.lease;
 
 import dev.leaselens.recorder.log.Event;
 import dev.leaselens.recorder.log.StandingFact;
+import dev.leaselens.recorder.request.CallStack;
 import dev.leaselens.recorder.sql.Driver;
 import java.lang.ref.WeakReference;
 import java.sql.Connection;
@@ -53,9 +54,14 @@ public final class Pool {
     leasesEndAtClose = false;
   }
 
-  public Checkout beginCheckout() {
+  public CallStack siteSearch() {
+    return recording.origins.siteSearch();
+  }
+
+  /** Takes what {@link #siteSearch} found. */
+  public Checkout beginCheckout(@Nullable StackTraceElement caller) {
     ensureConfig();
-    return new Checkout(this);
+    return new Checkout(this, caller);
   }
 
   public Connect beginConnect() {

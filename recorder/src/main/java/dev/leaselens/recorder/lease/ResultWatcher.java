@@ -34,7 +34,7 @@ final class ResultWatcher extends Watcher {
     long nowNs = System.nanoTime();
     fetchNs += nowNs - callStartNs; // Closing a stream reads the rest of it.
     if (!Boolean.TRUE.equals(result)) {
-      end(failure);
+      end(nowNs, failure);
     } else {
       execution.lease.origin.noteUse();
       if (++rows == 1) {
@@ -44,12 +44,16 @@ final class ResultWatcher extends Watcher {
     return null;
   }
 
-  void end(@Nullable Throwable failure) {
+  /** The statement moved on, and so closed this result. */
+  void end() {
     if (!ended) {
-      ended = true;
-      Event end = execution.event(System.nanoTime(), "result_end");
-      end.put("rows", rows).put("fetch_ns", fetchNs);
-      execution.lease.write(failure == null ? end : execution.withOutcome(end, failure));
+      end(System.nanoTime(), null);
     }
+  }
+
+  private void end(long nowNs, @Nullable Throwable failure) {
+    ended = true;
+    Event end = execution.event(nowNs, "result_end").put("rows", rows).put("fetch_ns", fetchNs);
+    execution.lease.write(failure == null ? end : execution.withOutcome(end, failure));
   }
 }

@@ -96,7 +96,7 @@ final class StatementWatcher extends Watcher {
     ResultWatcher result = openResult;
     openResult = null;
     if (result != null) {
-      result.end(null);
+      result.end();
     }
   }
 

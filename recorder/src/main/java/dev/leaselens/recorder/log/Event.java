@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One line of a lease log. The {@link EventLog} adds {@code time}, {@code source} and {@code seq}.
- * An event belongs to the log once it is written, and must not be changed after that.
+ * An event belongs to the log once it is written, and must not be changed or written again.
  */
 public final class Event {
   final String name;
@@ -18,6 +18,8 @@ public final class Event {
   int extraBytes;
   boolean failedCheckout;
   long droppedBefore;
+  long bytesSoFar;
+  volatile @Nullable Event next;
   @Nullable StandingFact begins;
   @Nullable StandingFact ends;
 

@@ -2,8 +2,6 @@ package dev.leaselens.recorder.log;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -25,22 +23,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EventLog implements AutoCloseable {
   static final long CLOSE_WAIT_MS = 5_000;
-  static final int EVENT_BYTES = 256;
+
   private static final long QUEUE_BYTES = 16 << 20;
   private static final long FLUSH_NS = TimeUnit.MILLISECONDS.toNanos(25);
 
-  private final Queue<Event> queue = new ConcurrentLinkedQueue<>();
-  private final AtomicLong queuedBytes = new AtomicLong();
+  private final EventQueue queue;
   private final AtomicLong refused = new AtomicLong();
   private final StandingFacts facts = new StandingFacts();
-  private final long queueBytes;
+
   private final Scribe scribe;
   private final Thread writer;
   private volatile @Nullable PauseDetector pauses;
   private volatile boolean closed;
 
   EventLog(Destination destination, String source, Event logStart, long queueBytes) {
-    this.queueBytes = queueBytes;
+    queue = new EventQueue(queueBytes);
     scribe = new Scribe(destination, source, logStart, facts);
     writer = Daemons.create("writer", this::drainUntilClosed);
     writer.start();
@@ -67,14 +64,10 @@ public final class EventLog implements AutoCloseable {
       return;
     }
     noteLife(event.monoNs);
-    long weight = weight(event);
-    if (queuedBytes.addAndGet(weight) > queueBytes) {
-      queuedBytes.addAndGet(-weight);
+    event.droppedBefore = refused.get();
+    if (!queue.offer(event)) {
       refused.incrementAndGet();
       facts.pass(event);
-    } else {
-      event.droppedBefore = refused.get();
-      queue.add(event);
     }
   }
 
@@ -131,24 +124,21 @@ public final class EventLog implements AutoCloseable {
       drain();
       Daemons.rest(FLUSH_NS);
     }
-    drain();
+    do {
+      drain();
+    } while (!queue.isEmpty());
     scribe.finish(refused.get());
   }
 
   private void drain() {
     try {
       for (Event event = queue.poll(); event != null; event = queue.poll()) {
-        queuedBytes.addAndGet(-weight(event));
+
         scribe.write(event);
       }
       scribe.flush();
     } catch (OutOfMemoryError theApplications) { // Recording matters most just then.
       refused.incrementAndGet();
     }
-  }
-
-  /** However large one event is, it fits an empty queue. */
-  private long weight(Event event) {
-    return EVENT_BYTES + Math.min(event.extraBytes, queueBytes / 4);
   }
 }

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +18,15 @@ import org.jspecify.annotations.Nullable;
 final class JsonLines {
   private static final DateTimeFormatter RFC_3339 =
       new DateTimeFormatterBuilder().appendInstant(3).toFormatter();
+  private static final SerializedString EVENT = new SerializedString("event");
+  private static final SerializedString SOURCE = new SerializedString("source");
+  private static final SerializedString TIME = new SerializedString("time");
+  private static final SerializedString MONO_NS = new SerializedString("mono_ns");
+  private static final SerializedString SEQ = new SerializedString("seq");
   private static final long NS_PER_MS = 1_000_000;
 
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+  private final Map<String, SerializedString> names = new HashMap<>();
   private final JsonGenerator json;
   private final SerializedString source;
   private long wallMinusMonoMs;
@@ -47,15 +54,18 @@ final class JsonLines {
 
   void add(Event event, long seq) throws IOException {
     json.writeStartObject();
-    json.writeStringField("event", event.name);
-    json.writeFieldName("source");
+    json.writeFieldName(EVENT);
+    json.writeString(encoded(event.name));
+    json.writeFieldName(SOURCE);
     json.writeString(source);
-    json.writeFieldName("time");
+    json.writeFieldName(TIME);
     json.writeString(time(event.monoNs));
-    json.writeNumberField("mono_ns", event.monoNs);
-    json.writeNumberField("seq", seq);
+    json.writeFieldName(MONO_NS);
+    json.writeNumber(event.monoNs);
+    json.writeFieldName(SEQ);
+    json.writeNumber(seq);
     for (int i = 0; i < event.size; i += 2) {
-      json.writeFieldName((String) event.fields[i]);
+      json.writeFieldName(encoded(String.valueOf(event.fields[i])));
       value(event.fields[i + 1]);
     }
     json.writeEndObject();
@@ -74,6 +84,10 @@ final class JsonLines {
     return lines;
   }
 
+  private SerializedString encoded(String name) {
+    return names.computeIfAbsent(name, SerializedString::new);
+  }
+
   private SerializedString time(long monoNs) {
     long wallMs = monoNs / NS_PER_MS + wallMinusMonoMs;
     if (wallMs != lastWallMs) {
@@ -86,6 +100,8 @@ final class JsonLines {
   private void value(@Nullable Object value) throws IOException {
     if (value instanceof String) {
       json.writeString((String) value);
+    } else if (value instanceof Long) {
+      json.writeNumber((Long) value);
     } else if (value == null || value instanceof Number || value instanceof Boolean) {
       json.writeObject(value);
     } else if (value instanceof Outcome) {

@@ -65,17 +65,18 @@ public final class Origin {
     StackTraceElement taken = site.frame;
     boolean[] pastInner = {!inner.frame.getClassName().equals(taken.getClassName())};
     StackTraceElement found =
-        CallStack.find(
-            taken.getClassName()::equals,
-            frame -> {
-              boolean callsInner = pastInner[0];
-              pastInner[0] |= frame.equals(inner.frame);
-              int line = frame.getLineNumber();
-              return frame.getMethodName().equals(taken.getMethodName())
-                  && (line == taken.getLineNumber()
-                      ? callsInner
-                      : line > Math.max(taken.getLineNumber(), lineReached));
-            });
+        new CallStack(
+                taken.getClassName()::equals,
+                frame -> {
+                  boolean callsInner = pastInner[0];
+                  pastInner[0] |= frame.equals(inner.frame);
+                  int line = frame.getLineNumber();
+                  return frame.getMethodName().equals(taken.getMethodName())
+                      && (line == taken.getLineNumber()
+                          ? callsInner
+                          : line > Math.max(taken.getLineNumber(), lineReached));
+                })
+            .find();
     if (found != null) {
       lineReached = found.getLineNumber();
     }

@@ -39,8 +39,13 @@ public final class Origins {
     this.mdc = mdc;
   }
 
-  public Origin ofCheckout() {
-    Site site = sites.current();
+  public CallStack siteSearch() {
+    return sites.search();
+  }
+
+  /** Takes what {@link #siteSearch} found. */
+  public Origin ofCheckout(@Nullable StackTraceElement caller) {
+    Site site = sites.of(caller);
     Attempt attempt = Attempt.current();
     if (attempt != null) {
       return new Origin(attempt.announce(this, log), attempt, site);

@@ -1,5 +1,7 @@
 package dev.leaselens.recorder.request;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /** The code that asked for a connection. */
@@ -8,28 +10,37 @@ public final class Site {
   private static final Pattern PROXY_SUFFIX =
       Pattern.compile("(\\$\\$(SpringCGLIB|EnhancerBy)|_Subclass$|_ClientProxy$).*");
 
+  private static final int REMEMBERED = 10_000;
+  private static final Map<StackTraceElement, String> TEXTS = new ConcurrentHashMap<>();
+
   final StackTraceElement frame;
-  private volatile String text = "";
 
   Site(StackTraceElement frame) {
     this.frame = frame;
+  }
+
+  @Override
+  public String toString() {
+    String text = TEXTS.get(frame);
+    if (text == null) {
+      text = describe();
+      if (TEXTS.size() < REMEMBERED) {
+        TEXTS.put(frame, text);
+      }
+    }
+    return text;
   }
 
   /**
    * Reads like a line of a stack trace. A transactional proxy takes its connection before the
    * method proper is entered, so a proxy's frame stands for that method, without a line.
    */
-  @Override
-  public String toString() {
-    if (text.isEmpty()) {
-      String type = PROXY_SUFFIX.matcher(frame.getClassName()).replaceFirst("");
-      String method = type + "." + frame.getMethodName();
-      boolean hasLine = frame.getLineNumber() > 0 && frame.getFileName() != null;
-      text =
-          hasLine && type.equals(frame.getClassName())
-              ? method + "(" + frame.getFileName() + ":" + frame.getLineNumber() + ")"
-              : method;
-    }
-    return text;
+  private String describe() {
+    String type = PROXY_SUFFIX.matcher(frame.getClassName()).replaceFirst("");
+    String method = type + "." + frame.getMethodName();
+    boolean hasLine = frame.getLineNumber() > 0 && frame.getFileName() != null;
+    return hasLine && type.equals(frame.getClassName())
+        ? method + "(" + frame.getFileName() + ":" + frame.getLineNumber() + ")"
+        : method;
   }
 }

@@ -46,22 +46,28 @@ public final class Sites {
   private final List<String> plumbing = new ArrayList<>(PLUMBING);
   private final Map<String, Kind> kinds = new ConcurrentHashMap<>();
 
+  private final CallStack application = searchFor(Kind.APPLICATION);
+  private final CallStack framework = searchFor(Kind.FRAMEWORK);
+
   /** Takes the user's own class name prefixes to pass over. */
   public Sites(List<String> skipped) {
     plumbing.addAll(skipped);
   }
 
-  @Nullable Site current() {
-    StackTraceElement frame = first(Kind.APPLICATION);
-    if (frame == null) {
-      frame = first(Kind.FRAMEWORK);
-    }
+  /** The search for the application's frame, for the hook itself to run. */
+  public CallStack search() {
+    return application;
+  }
+
+  /** The site, given what the search found. */
+  @Nullable Site of(@Nullable StackTraceElement found) {
+    StackTraceElement frame = found != null ? found : framework.find();
     return frame == null ? null : new Site(frame);
   }
 
   /** A method named getConnection is the application's own plumbing: its caller holds the lease. */
-  private @Nullable StackTraceElement first(Kind wanted) {
-    return CallStack.find(
+  private CallStack searchFor(Kind wanted) {
+    return new CallStack(
         type -> kindOf(type) == wanted, frame -> !frame.getMethodName().equals("getConnection"));
   }
 

@@ -29,10 +29,11 @@ public final class PoolWrapper extends Wrapper {
   @Override
   @Nullable Object handle(Object proxy, Method method, Object @Nullable [] arguments)
       throws Throwable {
-    Checkout checkout =
-        method.getName().equals("getConnection") && method.getReturnType() == Connection.class
-            ? Warnings.orNull(pool::beginCheckout)
-            : null;
+    if (!method.getName().equals("getConnection") || method.getReturnType() != Connection.class) {
+      return forward(method, arguments);
+    }
+    StackTraceElement caller = pool.siteSearch().find();
+    Checkout checkout = Warnings.orNull(() -> pool.beginCheckout(caller));
     if (checkout == null) {
       return forward(method, arguments);
     }

@@ -55,7 +55,7 @@ class EventLogTest {
   @Test
   void aStuckDiskBlocksNoWriterAndTheHoleIsWhereEventsWereLost() throws Exception {
     var disk = new Disk();
-    var log = new EventLog(disk, "run", Event.of("log_start"), 2 * EventLog.EVENT_BYTES);
+    var log = new EventLog(disk, "run", Event.of("log_start"), 2 * EventQueue.EVENT_BYTES);
     disk.appending.acquire();
     List.of("a", "b", "lost", "lost").forEach(name -> log.write(Event.of(name)));
     disk.allowed.release();

@@ -23,16 +23,19 @@ class SiteTest {
 
   @Test
   void theUsersPrefixesAreSkippedToo() {
-    assertThat(new Sites(List.of()).current().toString()).startsWith("org.junit.platform.");
-    assertThat(new Sites(List.of("org.junit.platform.")).current().toString())
-        .startsWith("org.junit.jupiter.");
+    assertThat(siteSkipping().toString()).startsWith("org.junit.platform.");
+    assertThat(siteSkipping("org.junit.platform.").toString()).startsWith("org.junit.jupiter.");
   }
 
   @Test
   void java8sWayFindsTheSameFrame() {
-    var walked = CallStack.find(type -> type.startsWith("org.junit."), frame -> true);
-    var traced = CallStack.findOnJava8(type -> type.startsWith("org.junit."), frame -> true);
+    var search = new CallStack(type -> type.startsWith("org.junit."), frame -> true);
 
-    assertThat(traced).isNotNull().isEqualTo(walked);
+    assertThat(search.findOnJava8()).isNotNull().isEqualTo(search.find());
+  }
+
+  private static Site siteSkipping(String... prefixes) {
+    var sites = new Sites(List.of(prefixes));
+    return sites.of(sites.search().find());
   }
 }
