@@ -42,8 +42,7 @@ final class Hooks {
 
   private void hikari() {
     String in = "com.zaxxer.hikari.pool.";
-    // A pool that fails to start is built anew at each checkout, so its configuration stands for
-    // it.
+    // A pool that fails to start is built anew at each checkout, under the same configuration.
     Finder<Pool> inner = actions.pool(self("config"), SELF);
     Finder<Pool> outer = actions.pool(SELF, SELF);
     Finder<Object> name = self("getPoolName()"); // Missing until the first checkout gives it one.

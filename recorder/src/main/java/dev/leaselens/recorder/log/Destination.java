@@ -12,6 +12,9 @@ interface Destination {
   /** Appends all of these whole lines, or none. */
   void append(byte[] lines) throws IOException;
 
+  /** The new file begins with this many bytes that restate what is known. */
+  default void noteHead(int bytes) {}
+
   /** The current file holds a failed checkout. */
   default void noteFailedCheckout() {}
 

@@ -21,6 +21,7 @@ final class RotatingFiles implements Destination {
   private @Nullable LogFile current;
   private CompletableFuture<?> tidied = CompletableFuture.completedFuture(null);
   private int number;
+  private long fullAtBytes;
   private boolean holdsFailedCheckout;
 
   RotatingFiles(Path directory, String source, long maxBytes) {
@@ -36,7 +37,13 @@ final class RotatingFiles implements Destination {
       return true;
     }
     // A file whose head could not be written has to be begun again.
-    return current.needsNewFile(pendingBytes) || current.size() + pendingBytes >= fileBytes;
+    return current.needsNewFile(pendingBytes) || current.size() + pendingBytes >= fullAtBytes;
+  }
+
+  /** With very many leases out, a head alone could fill each file. */
+  @Override
+  public void noteHead(int bytes) {
+    fullAtBytes = Math.max(fileBytes, 2L * bytes);
   }
 
   @Override

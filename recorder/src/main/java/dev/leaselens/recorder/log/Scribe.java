@@ -70,6 +70,7 @@ final class Scribe {
     head.size = logStart.size;
     add(head);
     facts.restate(latestNs).forEach(this::add);
+    destination.noteHead(lines.size());
     return true;
   }
 

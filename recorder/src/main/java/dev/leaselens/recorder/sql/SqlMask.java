@@ -2,6 +2,7 @@ package dev.leaselens.recorder.sql;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Replaces every literal with {@code ?} and removes comments.
@@ -10,6 +11,9 @@ import java.util.List;
  * in each way that the server might. Only what all the well-formed readings agree on is kept.
  */
 public final class SqlMask {
+  /** Oracle takes a password as a name, with double quotes or none. */
+  private static final Pattern BARE_PASSWORD = Pattern.compile("(?is)\\b(IDENTIFIED BY)\\b.*");
+
   private SqlMask() {}
 
   public static String mask(String sql, Dialect dialect) {
@@ -30,7 +34,7 @@ public final class SqlMask {
         agreed = commonStart(agreed, reading);
       }
     }
-    return agreed;
+    return BARE_PASSWORD.matcher(agreed).replaceFirst("$1 ?");
   }
 
   private static void read(String sql, Dialect dialect, List<String> readings) {

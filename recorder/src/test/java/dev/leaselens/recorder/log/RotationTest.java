@@ -89,6 +89,18 @@ class RotationTest {
   }
 
   @Test
+  void aHeadLargerThanAFileDoesNotStartAFileForEachEvent() throws Exception {
+    try (var log = open()) {
+      for (int lease = 0; lease < 1_000; lease++) {
+        log.write(
+            Event.of("checkout_end").begins(new StandingFact(0, ns -> Event.at(ns, "lease_open"))));
+      }
+    }
+
+    assertThat(Lines.filesIn(folder)).hasSizeBetween(2, 6);
+  }
+
+  @Test
   void aLeaseWhoseEndWasDroppedIsNotRestated() {
     var facts = new StandingFacts();
     var lease = new StandingFact(0, ns -> Event.at(ns, "lease_open"));

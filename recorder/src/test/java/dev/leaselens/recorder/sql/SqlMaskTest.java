@@ -31,6 +31,7 @@ class SqlMaskTest {
           STANDARD | E'it\\'s', U&'d\\0061t'                   | ?, U&?
           STANDARD | a LIKE ? ESCAPE '\\' ORDER BY b           | a LIKE ? ESCAPE ? ORDER BY b
           STANDARD | a /* x /* y */ secret */ b                | a b
+          STANDARD | ALTER USER a IDENTIFIED BY hunter2        | ALTER USER a IDENTIFIED BY ?
           STANDARD | q'[it's]', 1_000_000, $12.50              | ?, ?, $?
           """)
   void keepsTheShapeAndNoData(Dialect dialect, String sql, String masked) {
