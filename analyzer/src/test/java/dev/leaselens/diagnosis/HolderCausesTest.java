@@ -1,0 +1,211 @@
+package dev.leaselens.diagnosis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.leaselens.testing.Holder;
+import dev.leaselens.testing.Log;
+import dev.leaselens.testing.Result;
+import dev.leaselens.testing.Run;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** The causes that lie in what the holders did, each beside a near miss. All logs are simulated. */
+class HolderCausesTest {
+  private final Log log = new Log(2, 100).calm(1, 20);
+
+  /** Two holders fill the pool from 200 ms on, and a third request times out. */
+  private Result filledBy(Consumer<Holder> first, Consumer<Holder> second) {
+    first.accept(log.asks("A", 1, 200, "Guilty.site").granted(200, "connection_id", "c1"));
+    second.accept(log.asks("A2", 1, 210, "Guilty.site").granted(210, "connection_id", "c2"));
+    return Run.report(log.timesOut("B", 220).at(900, "log_end"));
+  }
+
+  private Result filledBy(Consumer<Holder> work) {
+    return filledBy(work, work);
+  }
+
+  private static void assertBlamed(Result result, String cause) {
+    assertThat(result.verdicts()).containsExactly(cause);
+    assertThat(result.culprit()).isEqualTo("Guilty.site");
+  }
+
+  @Test
+  void aLateReturnIsNotCalledALeak() {
+    Result result = filledBy(lease -> lease.sql(1, "SELECT 1").idle(300).done());
+
+    assertBlamed(result, "unreturned_lease");
+    assertThat(result.json().toString()).doesNotContain("leak");
+  }
+
+  @Test
+  void aLeaseThatOutlivesItsRequestIsALeakWhateverItLeftOpen() {
+    Result result =
+        filledBy(
+            lease ->
+                lease.write("tx_begin").sql(1, "SELECT 1").write("first_row").endsRequest("error"));
+
+    assertBlamed(result, "unreturned_lease");
+    assertThat(result.cause("unreturned_lease").toString()).contains("a leak");
+  }
+
+  @Test
+  void aDiscardedLeaseIsNotBlamedThoughTheGaugeStillCountsIt() {
+    log.at(250, "pool_sample", "active", 2);
+
+    Result result =
+        filledBy(lease -> lease.sql(1, "SELECT 1").write("discard").endsRequest("error"));
+
+    assertThat(result.cause("unreturned_lease").get("refuting").toString())
+        .contains("already been discarded", "lags");
+  }
+
+  @Test
+  void idleInTransaction() {
+    assertBlamed(filledBy(lease -> lease.inTransaction(300).done()), "idle_in_transaction");
+  }
+
+  @Test
+  void withoutTransactionEventsTheTextsDelimitThem() {
+    log.writer("observes", List.of("request", "checkout", "checkin", "sql"));
+
+    assertBlamed(
+        filledBy(
+            lease -> lease.sql(1, "begin").sql(1, "SELECT 1").idle(300).sql(1, "COMMIT").done()),
+        "idle_in_transaction");
+  }
+
+  @Test
+  void idleAfterTheCommitIsNoTransaction() {
+    assertBlamed(filledBy(lease -> lease.inTransaction(1).idle(300).done()), "unreturned_lease");
+  }
+
+  @Test
+  void slowResultConsumption() {
+    assertBlamed(filledBy(lease -> lease.reads(300).done()), "slow_result_consumption");
+  }
+
+  @Test
+  void rowsThatAreSlowToComeAreTheDatabasesTime() {
+    assertBlamed(filledBy(lease -> lease.reads(300, "fetch_ns", 295_000_000).done()), "long_sql");
+  }
+
+  @Test
+  void longSqlSaysThatItMayBeALockWait() {
+    Result result = filledBy(lease -> lease.sql(300, "SELECT sum(x) FROM sales").done());
+
+    assertBlamed(result, "long_sql");
+    assertThat(result.cause("long_sql").get("missing").toString()).contains("innodb_lock_waits");
+    assertThat(result.cause("arrival_overload").get("refuting")).isNotEmpty();
+  }
+
+  @Test
+  void lockWaitByItsError() {
+    assertBlamed(
+        filledBy(
+            lease ->
+                lease
+                    .sql(300, "UPDATE t SET x = 1", "outcome", "error", "error_code", 1205)
+                    .done()),
+        "lock_wait");
+  }
+
+  @Test
+  void writesReleasedTogetherAreNotCalledLongSql() {
+    Result result =
+        filledBy(
+            lease -> lease.sql(310, "UPDATE t SET x = 1").done(),
+            lease -> lease.sql(301, "UPDATE t SET x = 1").done());
+
+    assertThat(result.verdicts()).containsExactly("undetermined");
+  }
+
+  @Test
+  void aLockWaitBehindAnIdleLeaseIsToldAsAChain() {
+    log.at(0, "connect_end", "connection_id", "c1", "server_connection_id", 11)
+        .at(0, "connect_end", "connection_id", "c2", "server_connection_id", 12);
+    log.at(400, "db_wait", "wait", "lock", "server_connection_id", 12, "blocked_by", 11);
+
+    Result result =
+        filledBy(
+            lease -> lease.inTransaction(300).done(),
+            lease -> lease.sql(300, "UPDATE stock SET n = 2").done());
+
+    assertBlamed(result, "idle_in_transaction");
+    assertThat(result.cause("idle_in_transaction").get("chain").toString())
+        .contains("kept its locks");
+  }
+
+  @Test
+  void chattyLease() {
+    Result result =
+        filledBy(
+            lease -> {
+              IntStream.range(0, 150)
+                  .forEach(i -> lease.sql(2, "SELECT * FROM prices WHERE id = " + i));
+              lease.done();
+            });
+
+    assertBlamed(result, "chatty_lease");
+  }
+
+  @Test
+  void deadSocket() {
+    Object[] broken = {"outcome", "error", "sql_state", "08S01"};
+
+    Result result =
+        filledBy(
+            lease -> lease.sql(300, "SELECT * FROM a", broken).done(),
+            lease -> lease.sql(300, "SELECT * FROM b", broken).done());
+
+    assertThat(result.verdicts()).containsExactly("dead_socket");
+  }
+
+  @Test
+  void oneQueryStillRunningAtTheEndIsNoDeadSocket() {
+    assertBlamed(filledBy(lease -> lease.write("sql_start", "sql", "SELECT * FROM a")), "long_sql");
+  }
+
+  @Test
+  void nestedCheckout() {
+    log.checkout("A", 1, 215, "Inner.site")
+        .fails(315, "timeout")
+        .checkout("A2", 1, 216, "Inner.site")
+        .fails(316, "timeout");
+
+    Result result = filledBy(lease -> lease.sql(1, "SELECT 1").idle(115).write("checkin"));
+
+    assertBlamed(result, "nested_checkout");
+    assertThat(result.hazards()).contains("nested_checkout");
+  }
+
+  @Test
+  void executorStarvation() {
+    log.at(220, "checkout_start", "request_id", "C", "thread", "io-2")
+        .at(320, "checkout_end", "request_id", "C", "outcome", "timeout");
+
+    Result result =
+        filledBy(
+            lease -> lease.sql(1, "SELECT 1").idle(120).on("thread-B").sql(1, "SELECT 2").done(),
+            lease -> lease.sql(1, "SELECT 1").idle(110).on("io-2").sql(1, "SELECT 2").done());
+
+    assertBlamed(result, "executor_starvation");
+  }
+
+  @Test
+  void requestFanOut() {
+    log.at(200, "request_start", "request_id", "job");
+    for (int i = 0; i < 120; i++) {
+      int turn = i / 2;
+      log.checkout("job", 1, 200, "Guilty.site")
+          .granted(200.1 + 2 * turn)
+          .sql(1.99, "SELECT 1")
+          .write("checkin");
+    }
+
+    assertBlamed(
+        Run.report(log.at(321, "request_end", "request_id", "job").timesOut("B", 210)),
+        "request_fan_out");
+  }
+}
