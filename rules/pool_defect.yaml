@@ -32,6 +32,11 @@ refuting:
     and: [{fact: slots.room, above: 0.15}, {fact: connects.busy, below: 0.5}]
     say: "the pool's connects were failing for {connects.failing} of the stalled time"
 missing:
+  - fact: waits.errors
+    at_least: 0.5
+    and: [{fact: slots.free, at_least: 0.25}]
+    blocks: true
+    say: The checkouts ended in errors, as they do in a closed or suspended pool. Read that error.
   - fact: slots.free
     known: false
     say: >-

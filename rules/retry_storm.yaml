@@ -10,7 +10,8 @@ supporting:
     and:
       - {fact: arrivals.load_with_retries, at_least: 0.9}
       - {fact: arrivals.load, below: 1}
-      - {fact: added.total, below: 0.33}
+      - {fact: added.total, below: 0.5}
+      - {fact: added.late, below: 0.25}
       - {fact: slots.leased, at_least: 0.75}
     required: true
     say: >-

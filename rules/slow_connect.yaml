@@ -45,6 +45,11 @@ refuting:
     and: [{fact: connects.busy, known: false}]
     say: the connects did not hang; they failed
 missing:
+  - fact: waits.errors
+    at_least: 0.5
+    and: [{fact: connects.busy, at_least: 0.5}]
+    blocks: true
+    say: The checkouts ended in errors, not in timeouts, so the connects need not have been slow. Read that error.
   - fact: connects.busy
     known: false
     and: [{fact: reported.connecting, known: false}]

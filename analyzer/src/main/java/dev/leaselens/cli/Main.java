@@ -40,6 +40,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    // Otherwise picocli loads these classes at every start, for converters that no option uses.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     PrintWriter err = new PrintWriter(System.err, true, UTF_8);
     System.exit(
         run(args, new Streams(System.in, new FileOutputStream(FileDescriptor.out), err, true)));

@@ -117,7 +117,11 @@ final class GapFinder {
     if (hidden.length() > 0) {
       add("unobserved", "Not observed: " + hidden + ".");
     }
-    if (coverage.observes(Family.SQL) && coverage.sqlSampleRate() < 1) {
+    if (coverage.observes(Family.SQL) && coverage.looksSampled()) {
+      add(
+          "sampled_sql",
+          "Most leases show no statement, and no log_start says that all are recorded, so SQL is taken to be sampled.");
+    } else if (coverage.observes(Family.SQL) && coverage.sqlSampleRate() < 1) {
       add(
           "sampled_sql",
           "SQL is sampled at "

@@ -1,10 +1,10 @@
 package dev.leaselens.incident;
 
-import java.util.Collections;
-import java.util.Objects;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,10 +52,7 @@ final class AddedTime {
       double running = times[Holding.SQL.ordinal()];
       if (times[Holding.LOCK_WAIT.ordinal()] > SEEN_LOCKED * running) {
         move(
-            Math.min(running, added[Holding.SQL.ordinal()]),
-            Holding.SQL,
-            Holding.LOCK_WAIT,
-            added);
+            Math.min(running, added[Holding.SQL.ordinal()]), Holding.SQL, Holding.LOCK_WAIT, added);
       }
     }
     if (use.chattyLeases > 0 && (!baseline.exists || runsMoreStatements(site, use))) {
@@ -72,7 +69,11 @@ final class AddedTime {
 
   private double beyondChance(@Nullable String site, SiteUse use, Holding holding) {
     double expected = use.leases * baseline.perLease(site, holding);
-    boolean longer = use.in(Holding.ANY) > use.leases * baseline.perLease(site, Holding.ANY) * baseline.byChance(site, use.leases);
+    boolean longer =
+        use.in(Holding.ANY)
+            > use.leases
+                * baseline.perLease(site, Holding.ANY)
+                * baseline.byChance(site, use.leases);
     return longer ? Math.max(0, use.in(holding) - expected) : 0;
   }
 
@@ -125,7 +126,9 @@ final class AddedTime {
     }
     culprits.sort((a, b) -> Double.compare(b.addedNanos(), a.addedNanos()));
     // Leases whose grants were lost have no site; their statement shows whose they are.
-    if (culprits.size() > 1 && culprits.get(0).site() == null && Objects.equals(culprits.get(0).sql(), culprits.get(1).sql())) {
+    if (culprits.size() > 1
+        && culprits.get(0).site() == null
+        && Objects.equals(culprits.get(0).sql(), culprits.get(1).sql())) {
       Collections.swap(culprits, 0, 1);
     }
     return List.copyOf(culprits.subList(0, Math.min(MOST_CULPRITS, culprits.size())));

@@ -33,7 +33,8 @@ final class Baseline {
     nanos = (double) length;
     exists =
         all.leases - all.overlongLeases >= FEWEST_LEASES
-            && length > 0 && tally.newRequests > 0
+            && length > 0
+            && tally.newRequests > 0
             && all.in(Holding.ANY) < SATURATED * (double) slotTime;
   }
 

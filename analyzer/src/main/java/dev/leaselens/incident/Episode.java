@@ -1,54 +1,82 @@
 package dev.leaselens.incident;
 
+import dev.leaselens.event.Outcome;
+import dev.leaselens.ledger.Stops;
+import dev.leaselens.ledger.Wait;
+
 /** Stalled waits of one pool that overlap or nearly do. */
 final class Episode {
+  /** The largest of some measure, and the last time that it was about that large. */
+  private record Peak(long size, long time) {
+    Peak or(Peak other) {
+      Peak larger = size >= other.size ? this : other;
+      boolean alike = 10 * Math.min(size, other.size) >= 9 * larger.size;
+      return alike ? new Peak(larger.size, Math.max(time, other.time)) : larger;
+    }
+  }
+
   long from;
   long to;
   long queueSince;
-  long stalls;
-  long longest;
-
-  /**
-   * The start of the last wait that was about as long as the longest: the queue grew until then.
-   */
-  long peak;
+  long stalls = 1;
 
   /** Whether something failed or hung; a few slow waits alone are no incident. */
   boolean grave;
 
-  Episode(long from, long to, long queueSince, boolean grave) {
+  private Peak wait;
+  private Peak queue;
+
+  private Episode(long from, long to, long queueSince, boolean grave, Peak wait, Peak queue) {
     this.from = from;
     this.to = to;
     this.queueSince = queueSince;
     this.grave = grave;
-    stalls = 1;
-    longest = to - from;
-    peak = from;
+    this.wait = wait;
+    this.queue = queue;
+  }
+
+  static Episode of(Wait stalled, long from) {
+    return new Episode(
+        from,
+        stalled.end(),
+        Math.min(from, stalled.queueSince()),
+        stalled.outcome() != Outcome.OK,
+        new Peak(stalled.end() - from, from),
+        new Peak(stalled.queue(), from));
+  }
+
+  /** A pause is no wait: the queue grows after it, and those waits say for how long. */
+  static Episode of(Stops.Stop pause) {
+    Peak none = new Peak(0, pause.to());
+    return new Episode(pause.from(), pause.to(), pause.from(), true, none, none);
   }
 
   Episode copy() {
-    Episode copy = new Episode(from, to, queueSince, grave);
+    Episode copy = new Episode(from, to, queueSince, grave, wait, queue);
     copy.stalls = stalls;
-    copy.longest = longest;
-    copy.peak = peak;
     return copy;
   }
 
   void absorb(Episode other) {
-    if (10 * Math.min(longest, other.longest) >= 9 * Math.max(longest, other.longest)) {
-      peak = Math.max(peak, other.peak);
-    } else if (other.longest > longest) {
-      peak = other.peak;
-    }
     from = Math.min(from, other.from);
     to = Math.max(to, other.to);
     queueSince = Math.min(queueSince, other.queueSince);
     stalls += other.stalls;
-    longest = Math.max(longest, other.longest);
     grave |= other.grave;
+    wait = wait.or(other.wait);
+    queue = queue.or(other.queue);
   }
 
   long length() {
     return to - from;
+  }
+
+  long longestWait() {
+    return wait.size();
+  }
+
+  /** Until then, the waits or the queue were still growing or at their worst. */
+  long peak() {
+    return Math.max(wait.time(), queue.time());
   }
 }

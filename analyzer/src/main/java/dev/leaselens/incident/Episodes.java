@@ -43,9 +43,7 @@ final class Episodes {
     if (thresholds.isStall(wait) && !impatient) {
       // A refusal takes no time, so it stands for the instant before it.
       long from = Math.min(wait.start(), wait.end() - Math.max(1, usualHold / 100));
-      push(
-          new Episode(
-              from, wait.end(), Math.min(from, wait.queueSince()), wait.outcome() != Outcome.OK));
+      push(Episode.of(wait, from));
     }
   }
 
@@ -64,11 +62,7 @@ final class Episodes {
   void addPauses(Source source) {
     for (Stops.Stop stop : source.stops().all()) {
       if (stop.why() == Stops.Why.PAUSE && stop.length() > stall && wasAtWork(source, stop)) {
-        Episode pause = new Episode(stop.from(), stop.to(), stop.from(), true);
-        // It is no wait: the queue grows after it, and those waits say for how long.
-        pause.longest = 0;
-        pause.peak = stop.to();
-        pieces.add(pause);
+        pieces.add(Episode.of(stop));
       }
     }
     pieces.sort((a, b) -> Long.compare(a.from, b.from));
@@ -98,7 +92,9 @@ final class Episodes {
   List<Episode> find(int most) {
     List<Episode> episodes =
         joined(
-            pieces, (a, b) -> Math.max(stall, 2 * Math.min(a.longest, Math.max(b.longest, stall))));
+            pieces,
+            (a, b) ->
+                Math.max(stall, 2 * Math.min(a.longestWait(), Math.max(b.longestWait(), stall))));
     episodes.removeIf(episode -> !isIncident(episode));
     for (long gap = stall + 1; episodes.size() > most; gap *= 2) {
       long reach = gap;
@@ -112,7 +108,7 @@ final class Episodes {
     return episode.grave
         || thresholds.isChosen()
         || episode.stalls >= FEWEST_SLOW_WAITS
-        || episode.longest >= FEWEST_SLOW_WAITS * stall;
+        || episode.longestWait() >= FEWEST_SLOW_WAITS * stall;
   }
 
   private static List<Episode> joined(

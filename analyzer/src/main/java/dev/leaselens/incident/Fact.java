@@ -27,6 +27,10 @@ public enum Fact {
       Unit.COUNT,
       "Checkouts that timed out, were cancelled or refused, or ended in an error.",
       "checkout_end"),
+  WAITS_ERRORS(
+      Unit.SHARE,
+      "The share of stalled checkouts that ended in an error, which need not have taken long.",
+      "checkout_end"),
   WAITS_LONGEST(Unit.DURATION, "The longest checkout.", "checkout_end"),
   WAITS_OVER_TIMEOUT(
       Unit.RATIO,
@@ -88,6 +92,10 @@ public enum Fact {
   ADDED_TOTAL(
       Unit.SHARE,
       "Slot time that was unusual: added by holders, not leased, paused or unknown. The other added facts are shares of it.",
+      "checkin"),
+  ADDED_LATE(
+      Unit.SHARE,
+      "Of the slot time in the last third of the time that the queue grew, the share that holders added. Small once a trigger has passed.",
       "checkin"),
   ADDED_HOLDERS(
       Unit.SHARE,

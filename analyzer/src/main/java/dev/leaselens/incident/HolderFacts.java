@@ -59,6 +59,7 @@ final class HolderFacts {
     rankLockHoldersFirst();
     filled();
     unusual();
+    late();
     if (all.chattyLeases > 0) {
       facts.set(
           Fact.HOLDS_STATEMENTS, all.chattyStatements / all.chattyLeases, cites(Holding.CHATTY));
@@ -207,6 +208,17 @@ final class HolderFacts {
     if (facts.knows(Fact.PAUSE_LENGTH)) {
       facts.set(Fact.ADDED_PAUSE, pause / total, facts.cites(Fact.PAUSE_LENGTH));
     }
+  }
+
+  private void late() {
+    List<Stretch> rising = new ArrayList<>(scene.trouble().stretches());
+    rising.removeIf(stretch -> stretch.role != Stretch.Role.RISING);
+    Sites late = new Sites();
+    for (Stretch stretch : rising.subList(rising.size() * 2 / 3, rising.size())) {
+      late.addAll(stretch.tally.sites);
+    }
+    facts.set(
+        Fact.ADDED_LATE, new AddedTime(late, scene.calm()).total() / late.total().in(Holding.ANY));
   }
 
   private void share(Fact fact, Holding holding, double total, double hidden) {

@@ -27,6 +27,7 @@ final class PoolFacts {
         (double) Math.max(0, tally.longestWait.length),
         tally.longestWait.cites());
     facts.set(Fact.WAITS_QUEUE, (double) tally.peakQueue, tally.longestWait.cites());
+    facts.set(Fact.WAITS_ERRORS, (double) tally.errors / (double) tally.stalls, first);
     long timeout = scene.pool().configAt(scene.trouble().to()).timeout();
     facts.set(
         Fact.WAITS_OVER_TIMEOUT,

@@ -72,9 +72,13 @@ final class StatementFacts {
     }
   }
 
+  /**
+   * The range of those times, less the outermost fifths: one unrelated statement must not set it.
+   */
   private static double spread(List<Segment> statements, ToLongFunction<Segment> time) {
-    java.util.LongSummaryStatistics times = statements.stream().mapToLong(time).summaryStatistics();
-    return (double) (times.getMax() - times.getMin());
+    long[] times = statements.stream().mapToLong(time).sorted().toArray();
+    int outliers = times.length / 5;
+    return (double) (times[times.length - 1 - outliers] - times[outliers]);
   }
 
   private static List<Cite> cites(List<Segment> statements) {

@@ -29,6 +29,7 @@ final class Tally {
   long retries;
   long stalls;
   long failures;
+  long errors;
   long peakQueue;
   final Example longestWait = new Example();
   final Example firstStall = new Example();
@@ -77,6 +78,7 @@ final class Tally {
     retries += other.retries;
     stalls += other.stalls;
     failures += other.failures;
+    errors += other.errors;
     peakQueue = Math.max(peakQueue, other.peakQueue);
     longestWait.offer(other.longestWait);
     if (firstStall.length < 0) {

@@ -58,7 +58,7 @@ public final class Timeline {
     extend(Stretch.Role.CALM, lead - reach(episode), index);
     extend(Stretch.Role.CALM, lead, index);
     extend(Stretch.Role.LEAD, episode.from, index);
-    long peak = Math.max(episode.peak + 1, episode.from + episode.length() / 4);
+    long peak = Math.max(episode.peak() + 1, episode.from + episode.length() / 4);
     long slice = Math.max(stall(), episode.length() / mostSlices) + 1;
     slice(Stretch.Role.RISING, Math.min(peak, episode.to), slice, index);
     slice(Stretch.Role.FALLING, episode.to, slice, index);

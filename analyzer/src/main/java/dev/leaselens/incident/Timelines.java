@@ -1,5 +1,6 @@
 package dev.leaselens.incident;
 
+import dev.leaselens.event.Outcome;
 import dev.leaselens.ledger.Note;
 import dev.leaselens.ledger.Pool;
 import dev.leaselens.ledger.SlotState;
@@ -88,6 +89,7 @@ public final class Timelines {
     if (timeline.thresholds.isStall(wait)) {
       tally.stalls++;
       tally.failures += wait.failed() ? 1 : 0;
+      tally.errors += wait.outcome() == Outcome.ERROR ? 1 : 0;
       tally.longestWait.offer(wait.length(), wait.start(), wait.at(), wait.endAt(), null);
       if (tally.firstStall.length < 0) {
         tally.firstStall.offer(wait.length(), wait.start(), wait.at(), wait.endAt(), null);

@@ -190,7 +190,9 @@ final class Connections {
    */
   void close(Connection connection, long now, long at, long queueSince) {
     stopOpening(connection, now, false);
-    if (grantsAreNamed && connection.idleSince != Event.ABSENT && Math.max(connection.idleSince, queueSince) < now) {
+    if (grantsAreNamed
+        && connection.idleSince != Event.ABSENT
+        && Math.max(connection.idleSince, queueSince) < now) {
       note(Note.What.IDLE_THROWN_AWAY, Math.max(connection.idleSince, queueSince), now, at, true);
     }
     forget(connection);

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a source can show, and what it lost. Every claim of absence asks here first. */
 public final class Coverage {
+  private static final int ENOUGH_LEASES = 20;
+
   private final Set<Family> seen = EnumSet.noneOf(Family.class);
   private final boolean[] kindSeen = new boolean[Kind.values().length];
   private @Nullable Set<Family> declared;
@@ -30,6 +32,8 @@ public final class Coverage {
   private long firstHoleAt;
   private long firstHoleTime = Long.MAX_VALUE;
   private long dropped;
+  private long returned;
+  private long returnedWithSql;
   private @Nullable Testimony testimony;
   private @Nullable SlowLogCheck slowLog;
 
@@ -104,7 +108,17 @@ public final class Coverage {
 
   /** Whether a lease with no statement in the log can be taken to have none running. */
   public boolean seesAllSql() {
-    return observes(Family.SQL) && sqlSampleRate >= 1;
+    return observes(Family.SQL) && sqlSampleRate >= 1 && !looksSampled();
+  }
+
+  /** With no word from the writer, SQL that is missing from most leases was probably sampled. */
+  public boolean looksSampled() {
+    return declared == null && returned >= ENOUGH_LEASES && 2 * returnedWithSql < returned;
+  }
+
+  void leaseReturned(boolean withSql) {
+    returned++;
+    returnedWithSql += withSql ? 1 : 0;
   }
 
   /** As {@link #seesAllSql}, on the writer's own word. */

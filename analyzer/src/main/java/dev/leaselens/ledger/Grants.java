@@ -88,8 +88,10 @@ final class Grants {
     }
     OpenPool pool = wait != null ? wait.pool : pools.namedOrAny(event);
     // A pool that was full without this lease cannot have had it out all along.
-    boolean fitsIn = pool.pool.largestCapacity == 0 || pool.pool.peakLeases < pool.pool.largestCapacity;
-    boolean fromBefore = wait == null && coverage.holes() == 0 && attempts.find(event) == null && fitsIn;
+    boolean fitsIn =
+        pool.pool.largestCapacity == 0 || pool.pool.peakLeases < pool.pool.largestCapacity;
+    boolean fromBefore =
+        wait == null && coverage.holes() == 0 && attempts.find(event) == null && fitsIn;
     OpenAttempt attempt =
         wait != null ? wait.attempt : event.request != null ? attempts.take(event, now) : null;
     if (wait != null) {

@@ -35,7 +35,9 @@ final class LeaseEndings {
     lease.closed = true;
     lease.attempt = null;
     // A connection is not lent again while its statement runs, so that statement's end was lost.
-    if (ending == Lease.Ending.UNSEEN && lease.state == SlotState.SQL && !coverage.disclaims(Family.CHECKIN)) {
+    if (ending == Lease.Ending.UNSEEN
+        && lease.state == SlotState.SQL
+        && !coverage.disclaims(Family.CHECKIN)) {
       lease.relabel(SlotState.UNKNOWN);
     }
     LeaseActivity.splitLockWait(lease, lease.end);
@@ -59,6 +61,7 @@ final class LeaseEndings {
       coverage.unseenEnds++;
     } else if (ending == Lease.Ending.RETURNED && lease.startKnown) {
       lease.pool.pool.holds.add(lease.end - lease.start);
+      coverage.leaseReturned(lease.statements.count > 0);
     }
     if (!lease.startKnown && lease.start == 0) {
       source.addLeaseFromBefore(lease.pool.pool.index(), lease.asBlocker(lease.end));

@@ -23,6 +23,7 @@ final class LockSamples {
     if (waiter == null) {
       return;
     }
+    long since = Math.max(waiter.since, waiter.statements.lockSeenAt);
     waiter.statements.lockSeenAt = now;
     waiter.lockedBy = lease(null, event.text(Field.BLOCKED_BY), event.pool, pools);
     OpenLease holder = waiter.lockedBy;
@@ -37,32 +38,35 @@ final class LockSamples {
           new Note(
               Note.What.LOCK_BEHIND_IDLE_LEASE,
               pool,
-              now,
+              since,
               now,
               event.at,
               0,
               holder.site,
               holder.statements.current()),
-          now,
+          since,
           now);
     } else if (holder == null || holder.statements.lockSeenAt == Long.MIN_VALUE) {
-      notes.add(Note.of(Note.What.LOCK_SAMPLE, pool, now, now, event.at, 0), now, now);
+      notes.add(Note.of(Note.What.LOCK_SAMPLE, pool, since, now, event.at, 0), since, now);
     }
   }
 
   /**
-   * Connections opened before the log have no known server id. Each id that matches none is taken for
-   * one of those: the one whose statement has run the longest.
+   * Connections opened before the log have no known server id. Each id that matches none is taken
+   * for one of those: the one whose statement has run the longest.
    */
   private static @Nullable OpenLease unidentified(Event event, List<OpenPool> pools) {
     String id = event.text(Field.SERVER_CONNECTION_ID);
     OpenLease longest = null;
     for (OpenPool pool : pools) {
       boolean concerned = event.pool == null || event.pool.equals(pool.pool.id());
-      for (OpenLease lease = pool.leases.first(); concerned && id != null && lease != null; lease = lease.later) {
+      for (OpenLease lease = pool.leases.first();
+          concerned && id != null && lease != null;
+          lease = lease.later) {
         if (id.equals(lease.statements.assumedServerId)) {
           return lease;
-        } else if (lease.state == SlotState.SQL && lease.statements.assumedServerId == null
+        } else if (lease.state == SlotState.SQL
+            && lease.statements.assumedServerId == null
             && (lease.connection == null || lease.connection.serverId == null)
             && (longest == null || lease.since < longest.since)) {
           longest = lease;

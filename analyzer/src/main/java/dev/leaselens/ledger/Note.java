@@ -33,7 +33,7 @@ public record Note(
     LEASE_DISCARDED,
     /** The pool's own gauge counted that many more active connections than were leased. */
     GAUGE_EXCESS,
-    /** The server saw a statement wait for a lock. */
+    /** The server saw a statement wait for a lock; it spans the time since the last such sample. */
     LOCK_SAMPLE,
     /** The same, and the lock's holder was an idle lease of this site. */
     LOCK_BEHIND_IDLE_LEASE,

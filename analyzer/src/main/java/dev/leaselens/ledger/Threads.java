@@ -34,7 +34,8 @@ final class Threads {
       thread.since = wait.start;
       threads.put(wait.thread, thread);
     } else if (thread.wait != null) {
-      thread.wait.overlappedAt = thread.wait.lossMark == wait.lossMark ? wait.start : Long.MAX_VALUE;
+      thread.wait.overlappedAt =
+          thread.wait.lossMark == wait.lossMark ? wait.start : Long.MAX_VALUE;
       thread.until = wait.start;
       waiting--;
     } else if (wait.start - thread.until > (thread.until - thread.since) / 5) {

@@ -216,7 +216,8 @@ final class WaitBook {
   /** Tells the leases that the caller held before it asked that it now waits, or no longer does. */
   private void nest(OpenWait wait, int change, long now) {
     if (change > 0) {
-      // Where SQL is not seen, a holder with many checkouts waiting may well be at work beside them.
+      // Where SQL is not seen, a holder with many checkouts waiting may well be at work beside
+      // them.
       wait.nests = coverage.seesAllSql() || wait.attempt.waits.size() == 1;
       if (wait.attempt.key == null && wait.thread != null) {
         wait.heldByThread = anonymousHolders.remove(wait.thread);

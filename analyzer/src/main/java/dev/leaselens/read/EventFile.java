@@ -9,9 +9,9 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.leaselens.event.Event;
 import dev.leaselens.event.Lines;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.nio.file.AccessDeniedException;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
@@ -35,7 +35,7 @@ final class EventFile {
   static Skipped read(
       Input input, int threads, boolean keepLiterals, LongConsumer bytesRead, Predicate<Event> to) {
     EventFile file = new EventFile(input, to);
-    try (InputStream in = new BufferedInputStream(input.open(bytesRead))) {
+    try (PushbackInputStream in = new PushbackInputStream(input.open(bytesRead), HEAD_BYTES)) {
       String head = head(in);
       if (head.isEmpty()) {
         file.skipped.cutShort = "it is empty";
@@ -60,8 +60,7 @@ final class EventFile {
   }
 
   /** The first bytes, which stay unread. A failure here recurs, and is reported, on reading on. */
-  private static String head(InputStream in) throws IOException {
-    in.mark(HEAD_BYTES);
+  private static String head(PushbackInputStream in) throws IOException {
     byte[] head = new byte[HEAD_BYTES];
     int length = 0;
     try {
@@ -74,7 +73,7 @@ final class EventFile {
         throw e;
       }
     }
-    in.reset();
+    in.unread(head, 0, length);
     return new String(head, 0, length, UTF_8).replace("\uFEFF", "");
   }
 

@@ -73,15 +73,7 @@ final class Key {
     return switch (field) {
       case EVENT -> Use.KIND;
       case OUTCOME -> Use.OUTCOME;
-      case REQUEST_ID,
-          LEASE_ID,
-          SOURCE,
-          POOL_ID,
-          THREAD,
-          CONNECTION_ID,
-          STATEMENT_ID,
-          NAME,
-          SITE->
+      case REQUEST_ID, LEASE_ID, SOURCE, POOL_ID, THREAD, CONNECTION_ID, STATEMENT_ID, NAME, SITE ->
           Use.NAME;
       case SQL -> Use.SQL;
       case TIME -> Use.TIME;

@@ -35,7 +35,8 @@ public final class WallTimes {
             .appendFraction(ChronoField.NANO_OF_SECOND, 1, 9, true)
             .optionalEnd()
             .appendPattern("[ ][XXX][XX][X][ ]['UTC']['GMT']['['VV']']")
-            .toFormatter(Locale.ROOT);
+            .toFormatter(Locale.ROOT)
+            .withResolverStyle(java.time.format.ResolverStyle.STRICT);
   }
 
   /** Returns {@link Event#ABSENT} if the text is no time. */
