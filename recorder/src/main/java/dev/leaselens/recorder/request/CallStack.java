@@ -25,7 +25,6 @@ public final class CallStack {
 
   private final Predicate<String> className;
   private final Predicate<StackTraceElement> test;
-  private final Function<Stream<?>, @Nullable Object> walk = frames -> new Walk().over(frames);
 
   CallStack(Predicate<String> className, Predicate<StackTraceElement> test) {
     this.className = className;
@@ -36,7 +35,7 @@ public final class CallStack {
   public @Nullable StackTraceElement find() {
     try {
       return HAS_WALKER
-          ? (StackTraceElement) Walker.WALK.apply(Walker.INSTANCE, walk)
+          ? (StackTraceElement) Walker.WALK.apply(Walker.INSTANCE, new Walk())
           : findOnJava8();
     } catch (Throwable fault) {
       Warnings.fault(fault);
@@ -53,10 +52,11 @@ public final class CallStack {
     return null;
   }
 
-  private final class Walk implements Consumer<Object> {
+  private final class Walk implements Function<Stream<?>, @Nullable Object>, Consumer<Object> {
     private @Nullable StackTraceElement found;
 
-    @Nullable StackTraceElement over(Stream<?> stack) {
+    @Override
+    public @Nullable Object apply(Stream<?> stack) {
       Spliterator<?> frames = stack.spliterator();
       boolean more = true;
       while (more && found == null) {
