@@ -11,7 +11,7 @@ package dev.leaselens.diagnosis;
  */
 public record Allowance(
     int incidents, int timelines, int overviews, int leases, int waiters, int attempts) {
-  public static final Allowance FULL = new Allowance(200, 40, 40, 20_000, 8_000, 2_000);
+  public static final Allowance FULL = new Allowance(200, 40, 40, 12_000, 4_000, 1_500);
 
   /** Rounds up, so that something of each kind is always left. */
   public Allowance halved() {

@@ -188,7 +188,7 @@ function siteCode(site) {
 function waitersBehind(waiters, go) {
   return (
     waiters.length > 0 && [
-      el("h4", "", `It blocked ${count(waiters.length, "drawn request")}`),
+      el("h4", "", `Among the longest blockers of ${count(waiters.length, "wait")} here`),
       waiters
         .slice(0, MOST_WAITERS_LISTED)
         .map((bar) =>

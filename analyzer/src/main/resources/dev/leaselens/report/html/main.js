@@ -43,6 +43,8 @@ class Page {
     };
     onThemeChange(redraw);
     addEventListener("resize", redraw);
+    // For measuring the page: the first frame has been drawn, and input is answered.
+    requestAnimationFrame(() => setTimeout(() => performance.mark("usable")));
   }
 
   /** @param {Incident} incident */

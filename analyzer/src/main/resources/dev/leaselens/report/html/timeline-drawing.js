@@ -2,7 +2,9 @@
 
 /** The width of the lanes' names. */
 const GUTTER = 72;
-const AXIS_HEIGHT = 38;
+/** The axis has a row of times, and below it a row of marks. */
+const MARKS_TOP = 19;
+const AXIS_HEIGHT = 2 * MARKS_TOP;
 
 /** @type {Record<Fate, [fill: string, label: string]>} */
 const WAIT_LOOKS = {
@@ -86,7 +88,7 @@ function drawAxis(canvas, scene) {
     const x = sheet.x(tick.time);
     if (x - half >= GUTTER && x + half <= sheet.width) pen.fillText(tick.label, x - half, 8);
   }
-  sheet.box("alarm-wash", scene.incident, 19, 16, 2);
+  sheet.box("alarm-wash", scene.incident, MARKS_TOP, 16, 2);
   sheet.caption(
     colour("alarm"),
     [`Incident ${scene.incident.number}`, duration(scene.incident.to - scene.incident.from)],
@@ -94,19 +96,20 @@ function drawAxis(canvas, scene) {
     27,
   );
   for (const change of scene.timeline.configs.slice(1))
-    flag(sheet, change.from, `◆ ${configInWords(change)}`, "ink");
-  if (scene.cited) flag(sheet, scene.cited.time, shortLine(scene.cited.line), "accent");
+    flag(sheet, change.from, `◆ ${configInWords(change)}`, "ink", MARKS_TOP);
+  if (scene.cited) sheet.upright("accent", scene.cited.time, 2);
+  if (scene.cited) flag(sheet, scene.cited.time, shortLine(scene.cited.line), "accent", 0);
 }
 
-/** A label at a moment in view. @param {Sheet} sheet @param {number} time @param {string} text @param {string} background */
-function flag(sheet, time, text, background) {
+/** A label at a moment in view. @param {Sheet} sheet @param {number} time @param {string} text @param {string} background @param {number} top */
+function flag(sheet, time, text, background, top) {
   if (!overlaps({ from: time, to: time }, sheet.scene.view)) return;
   const width = sheet.pen.measureText(text).width + 10;
   const left = Math.min(sheet.x(time) - 1, sheet.width - width);
   sheet.pen.fillStyle = colour(background);
-  sheet.pen.fillRect(left, 19, width, AXIS_HEIGHT - 19);
+  sheet.pen.fillRect(left, top, width, MARKS_TOP);
   sheet.pen.fillStyle = colour("panel");
-  sheet.pen.fillText(text, left + 5, 29);
+  sheet.pen.fillText(text, left + 5, top + MARKS_TOP / 2);
 }
 
 /** @param {HTMLCanvasElement} canvas @param {Track} track @param {Scene} scene */
@@ -124,17 +127,7 @@ function drawTrack(canvas, track, scene) {
       pen.fillText(short, 0, row * rowHeight + Math.max(6, height / 2), GUTTER - 6);
   });
   sheet.clipToPlot();
-  if (isLanes)
-    track.labels.forEach(
-      (label, row) =>
-        label !== UPKEEP_LABEL &&
-        sheet.box(
-          scene.timeline.showsFree ? "free" : "unknown",
-          scene.view,
-          row * rowHeight,
-          height,
-        ),
-    );
+  if (isLanes) drawEmptyLanes(sheet, track, height);
   sheet.ticks.forEach((tick) => sheet.upright("rule", tick.time, 1));
   if (scene.chosen?.kind === "waiter") sheet.box("accent-wash", scene.chosen, 0, sheet.height);
   if (!isLanes) paintBackdrop(pen, scene.timeline, sheet.x, 0, sheet.height, false);
@@ -156,6 +149,25 @@ function drawTrack(canvas, track, scene) {
   if (scene.chosen?.kind === "waiter")
     [scene.chosen.from, scene.chosen.to].forEach((time) => sheet.upright("accent", time, 1));
   if (scene.cited) sheet.upright("accent", scene.cited.time, 2);
+}
+
+/** After a shrink, lanes that see no more use are slots that are gone, and not free ones. @param {Sheet} sheet @param {Track} lanes @param {number} height */
+function drawEmptyLanes(sheet, lanes, height) {
+  const { configs, showsFree, to } = sheet.scene.timeline;
+  const rows = lanes.labels.flatMap((label, row) => (label === UPKEEP_LABEL ? [] : row));
+  configs.forEach((config, i) => {
+    const span = { from: config.from, to: configs[i + 1]?.from ?? to };
+    const inUse = new Set(
+      [
+        ...lanes.bars.filter((bar) => bar.from >= span.from && bar.from < span.to),
+        ...lanes.hazes,
+      ].map((each) => each.row),
+    );
+    for (const row of rows) {
+      const exists = rows.length <= (config.capacity ?? Infinity) || inUse.has(row);
+      if (exists) sheet.box(showsFree ? "free" : "unknown", span, row * lanes.rowHeight, height);
+    }
+  });
 }
 
 /** What is chosen and what it names stand out; other leases that were out during a chosen wait, less. @param {Bar} bar @param {Scene} scene */

@@ -118,7 +118,7 @@ class PageDataTest {
     PoolLog log = new PoolLog("shop", 1);
     for (long time = 0; time < 500_000; time += 105) {
       log.from(noise(random), "SELECT 1")
-          .holds(noise(random), "c1", time, time + 103)
+          .holds(noise(random), noise(random), time, time + 103)
           .timesOut(noise(random), time + 2);
     }
     String page = page(log.text());
