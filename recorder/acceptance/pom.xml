@@ -152,6 +152,23 @@
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
       </plugin>
+      <!-- Failsafe adds its second execution to the summary on disk, an earlier build's included. -->
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals><goal>clean</goal></goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset><directory>target/failsafe-reports</directory></fileset>
+                <fileset><directory>target/recorded</directory></fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
@@ -206,9 +223,8 @@
         <executions>
           <execution>
             <id>under-the-agent</id>
-            <goals><goal>integration-test</goal><goal>verify</goal></goals>
+            <goals><goal>integration-test</goal></goals>
             <configuration>
-              <summaryFile>${project.build.directory}/failsafe-reports/agent-summary.xml</summaryFile>
               <groups>agent</groups>
               <argLine>"-javaagent:${project.basedir}/../target/leaselens-recorder.jar=dir=target/recorded"</argLine>
             </configuration>
