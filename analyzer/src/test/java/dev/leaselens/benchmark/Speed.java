@@ -1,0 +1,141 @@
+package dev.leaselens.benchmark;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.leaselens.event.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+
+/**
+ * Times the packaged analyzer: its start, a large log beside DuckDB, and how it scales. Exits 1 if
+ * a limit is passed. {@code docs/speed.md} has the command and the figures.
+ */
+public final class Speed {
+  private static final String JAVA =
+      Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  private static final long EVENTS = Long.getLong("events", 10_000_000);
+
+  private final Path folder;
+  private final Path log;
+  private final Path report;
+  private boolean failed;
+
+  private Speed(Path folder) {
+    this.folder = folder;
+    log = folder.resolve("simulated.jsonl");
+    report = folder.resolve("report.json");
+  }
+
+  public static void main(String[] args) throws Exception {
+    Speed speed = new Speed(Files.createDirectories(Path.of("target", "speed")));
+    try {
+      speed.start();
+      speed.besideDuckDb();
+      for (Shape shape : Shape.values()) {
+        speed.scaling(shape);
+      }
+    } finally {
+      Files.deleteIfExists(speed.log);
+      Files.deleteIfExists(speed.report);
+    }
+    System.exit(speed.failed ? 1 : 0);
+  }
+
+  private void start() throws Exception {
+    double hello = median(15, () -> seconds("-cp", "target/test-classes", Peers.class.getName()));
+    double ours =
+        median(
+            15,
+            () ->
+                seconds(
+                    "-jar", "target/leaselens.jar", "analyze", "../sample-logs/single-slot.jsonl"));
+    show("single-slot report", ours, "hello", hello, 3 + 0.3 / hello);
+  }
+
+  private void besideDuckDb() throws Exception {
+    long timeouts = SimulatedLog.write(Shape.USUAL, EVENTS, log);
+    double[] ours = new double[5];
+    double[] theirs = new double[ours.length];
+    for (int i = 0; i < ours.length; i++) {
+      ours[i] = analyze();
+      theirs[i] =
+          seconds(
+              "-cp", System.getProperty("java.class.path"), Peers.class.getName(), log.toString());
+    }
+    checkTimeouts(timeouts);
+    show("full diagnosis", median(ours), "DuckDB's totals", median(theirs), 1.5);
+  }
+
+  private void scaling(Shape shape) throws Exception {
+    SimulatedLog.write(shape, EVENTS / 10, log);
+    double tenth = analyze();
+    long timeouts = SimulatedLog.write(shape, EVENTS, log);
+    show(Words.id(shape), analyze(), "a tenth of it", tenth, 11);
+    checkTimeouts(timeouts);
+  }
+
+  private double analyze() throws Exception {
+    return seconds(
+        "-Xmx256m",
+        "-Djava.io.tmpdir=" + folder,
+        "-jar",
+        "target/leaselens.jar",
+        "analyze",
+        "-o",
+        report.toString(),
+        log.toString());
+  }
+
+  private void checkTimeouts(long expected) throws IOException {
+    long found = 0;
+    try (JsonParser json = new JsonFactory().createParser(report.toFile())) {
+      while (json.nextToken() != null) {
+        found +=
+            json.hasToken(JsonToken.VALUE_STRING)
+                    && "outcome".equals(json.currentName())
+                    && json.getText().equals("timeout")
+                ? 1
+                : 0;
+      }
+    }
+    if (found != expected) {
+      System.out.println("FAILED: " + found + " of " + expected + " timeouts reported");
+      failed = true;
+    }
+  }
+
+  private void show(String what, double ours, String other, double theirs, double most) {
+    failed |= ours > most * theirs;
+    System.out.printf(
+        "%-20s %6.2f s, %-16s %5.2f s: %5.2fx (at most %.1fx)%n",
+        what, ours, other, theirs, ours / theirs, most);
+  }
+
+  private static double seconds(String... arguments) throws Exception {
+    var command = new ProcessBuilder(Stream.concat(Stream.of(JAVA), Stream.of(arguments)).toList());
+    long start = System.nanoTime();
+    int status =
+        command.inheritIO().redirectOutput(ProcessBuilder.Redirect.DISCARD).start().waitFor();
+    if (status != 0) {
+      throw new IOException("exit " + status + ": " + command.command());
+    }
+    return (double) (System.nanoTime() - start) / 1e9;
+  }
+
+  private static double median(int times, Callable<Double> run) throws Exception {
+    double[] values = new double[times];
+    for (int i = 0; i < times; i++) {
+      values[i] = run.call();
+    }
+    return median(values);
+  }
+
+  private static double median(double[] values) {
+    return Arrays.stream(values).sorted().toArray()[values.length / 2];
+  }
+}
