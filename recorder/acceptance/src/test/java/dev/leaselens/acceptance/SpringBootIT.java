@@ -39,7 +39,7 @@ class SpringBootIT {
 
   @BeforeEach
   void startPayments() throws Exception {
-    payments = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    payments = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     payments.setExecutor(Executors.newCachedThreadPool());
     payments.createContext(
         "/",
