@@ -3,7 +3,8 @@
 /** @returns {Promise<PageData>} */
 function unpack() {
   const text = atob(byId("data").textContent ?? "");
-  const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   return new Response(
     new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip")),
   ).json();
@@ -96,7 +97,7 @@ class Page {
     const incident = this.data.incidents.find(
       (each) => each.number === attempt.incident && each.timeline?.waiters.includes(place),
     );
-    if (!incident) return false;
+    if (!incident?.timeline || !isWorthDrawing(incident.timeline, incident)) return false;
     this.showIncident(incident.number);
     queueMicrotask(() => this.timeline?.visit(this.timeline.barOfWaiter(attempt)));
     return true;
