@@ -94,7 +94,11 @@ function showVerdict(data, incident, guide) {
 /** @param {PageData} data @param {Incident} incident @returns {Child[]} */
 function whatThePoolDid(data, { slots, changes }) {
   return [
-    hasKnownSlots(slots) && [el("h2", "", "Slots while requests waited"), slotShares(data, slots)],
+    hasKnownSlots(slots) && [
+      el("h2", "", "Slots while requests waited"),
+      slotShares(data, slots),
+      changes.length === 0 && el("p", "faint", "The input has no calm stretch to compare with."),
+    ],
     changes.length > 0 &&
       el(
         "div",
