@@ -21,6 +21,11 @@ supporting:
     at_least: 0.5
     sufficient: true
     say: "{reported.connect_failed} of the failed checkouts name a failed connect as their cause"
+  - fact: reported.empty
+    at_least: 0.5
+    and: [{fact: connects.busy, known: false}]
+    sufficient: true
+    say: "at {reported.empty} of the failed checkouts the pool had no connection at all, and opened none in that wait"
 refuting:
   - fact: connects.failed
     at_most: 0
@@ -32,8 +37,11 @@ refuting:
 missing:
   - fact: connects.failed
     known: false
-    and: [{fact: reported.connect_failed, known: false}]
+    and: [{fact: reported.connect_failed, known: false}, {fact: reported.empty, known: false}]
     say: The log does not show connections being opened. Record connect_start and connect_end.
+  - fact: reported.empty
+    at_least: 0.5
+    say: The message alone does not say whether its connects were refused or never answered. The exception's cause does.
 next_steps:
   - >-
     Read the driver's error at the cited line. Check that the server is up and reachable, the

@@ -31,6 +31,13 @@ supporting:
     at_least: 1.3
     and: [{fact: added.transaction, at_least: 0.5}]
     say: "{culprit.site} held each lease {culprit.hold}, against {culprit.usual_hold} when calm"
+  - fact: spans.behind_idle
+    at_least: 0.5
+    and: [{fact: added.sql, at_least: 0.5}, {fact: added.total, at_least: 0.2}]
+    sufficient: true
+    say: >-
+      {spans.behind_idle} of the slow statements lock the table that {culprit.site} had locked with
+      {culprit.sql}, and ended as soon as it went on
 refuting:
   - fact: slots.transaction
     at_most: 0.1

@@ -220,6 +220,10 @@ public enum Fact {
       Unit.SHARE,
       "The share at which the pool had room, and its connect had not ended or had timed out.",
       Fact.POOL_WORDS),
+  REPORTED_EMPTY(
+      Unit.SHARE,
+      "The share at which the pool had no connection at all, and no cause is shown.",
+      Fact.POOL_WORDS),
   REPORTED_RUNNING(
       Unit.SHARE,
       "The share of a full pool's leases that were running a statement when a checkout failed.",
@@ -233,7 +237,11 @@ public enum Fact {
   SPANS_LOCKING(
       Unit.SHARE,
       "Of the slow statements that spans or the slow query log show, the share that take locks.",
-      "spans, or the slow query log");
+      "spans, or the slow query log"),
+  SPANS_BEHIND_IDLE(
+      Unit.SHARE,
+      "The share that lock the table that an idle transaction had locked, and that ended just as it went on.",
+      "spans with commits");
 
   private static final String POOL_WORDS = "the pool's timeout message, with its counts or cause";
   private static final String ALL_SQL = "sql_start and sql_end, unsampled";

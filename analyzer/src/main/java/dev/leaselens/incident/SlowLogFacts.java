@@ -26,6 +26,9 @@ final class SlowLogFacts {
     }
     if (nanos > 0) {
       facts.set(Fact.SLOWLOG_FEW_ROWS, Math.min(1, nanos / scene.slotTime()), longest.cites());
+      if (facts.culprits(Holding.LOCK_WAIT).isEmpty()) {
+        facts.rank(Holding.LOCK_WAIT, facts.culprits(Holding.SQL));
+      }
     }
   }
 }

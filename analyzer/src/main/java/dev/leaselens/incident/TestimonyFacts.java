@@ -1,17 +1,14 @@
 package dev.leaselens.incident;
 
 import dev.leaselens.event.Family;
-import dev.leaselens.event.SqlShape;
 import dev.leaselens.join.Clue;
 import dev.leaselens.join.Testimony;
 import dev.leaselens.ledger.Clock;
 import dev.leaselens.ledger.Pool;
-import dev.leaselens.ledger.Segment;
 import dev.leaselens.ledger.SlotState;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +44,7 @@ final class TestimonyFacts {
       Scene scene, Testimony testimony, Facts facts, @Nullable Boolean fullBySlots) {
     TestimonyFacts revision = new TestimonyFacts(scene, testimony, facts);
     revision.reported();
-    revision.locking();
+    LockingFacts.add(scene, facts);
     revision.withdrawHolders();
     revision.withdrawIdleness();
     revision.withdrawPool();
@@ -70,11 +67,9 @@ final class TestimonyFacts {
     if (counted >= MOST * failures) {
       share(Fact.REPORTED_FULL, counted);
     }
-    for (Fact fact : List.of(Fact.REPORTED_CONNECT_FAILED, Fact.REPORTED_CONNECTING)) {
-      if (sums.containsKey(fact)) {
-        share(fact, failures);
-      }
-    }
+    share(Fact.REPORTED_CONNECT_FAILED, failures);
+    share(Fact.REPORTED_CONNECTING, failures);
+    share(Fact.REPORTED_EMPTY, failures);
     share(Fact.REPORTED_RUNNING, sampled);
     share(Fact.REPORTED_ONE_STATEMENT, sampled);
     Clue running = firsts.get(Fact.REPORTED_ONE_STATEMENT);
@@ -103,14 +98,12 @@ final class TestimonyFacts {
       counted++;
       add(Fact.REPORTED_FULL, clue.full() ? 1 : 0, clue);
     }
-    countsConnectsAsLeases |= clue.connects() == Clue.Connects.AMONG_LEASES;
-    if (clue.connects() == Clue.Connects.FAILED || clue.connects() == Clue.Connects.PENDING) {
-      add(
-          clue.connects() == Clue.Connects.FAILED
-              ? Fact.REPORTED_CONNECT_FAILED
-              : Fact.REPORTED_CONNECTING,
-          1,
-          clue);
+    switch (clue.connects()) {
+      case FAILED -> add(Fact.REPORTED_CONNECT_FAILED, 1, clue);
+      case PENDING -> add(Fact.REPORTED_CONNECTING, 1, clue);
+      case NONE_OPEN -> add(Fact.REPORTED_EMPTY, 1, clue);
+      case AMONG_LEASES -> countsConnectsAsLeases = true;
+      case UNKNOWN -> {}
     }
     if (clue.running() >= 0) {
       sampled++;
@@ -133,20 +126,6 @@ final class TestimonyFacts {
 
   private List<Cite> cites(Clue clue) {
     return List.of(new Cite(clue.at(), clue.time() - scene.source().clock().stamp(0)));
-  }
-
-  private void locking() {
-    Set<Segment> slow = scene.tally().slowStatements;
-    List<Segment> locking =
-        slow.stream()
-            .filter(statement -> statement.sql() != null && SqlShape.takesLocks(statement.sql()))
-            .toList();
-    if (!locking.isEmpty()) {
-      facts.set(
-          Fact.SPANS_LOCKING,
-          (double) locking.size() / slow.size(),
-          List.of(new Cite(locking.get(0).at(), locking.get(0).from())));
-    }
   }
 
   private void withdrawHolders() {

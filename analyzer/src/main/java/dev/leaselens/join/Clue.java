@@ -33,7 +33,11 @@ public record Clue(
     AMONG_LEASES,
     FAILED,
     /** One was under way, or none had ended in all that wait. */
-    PENDING
+    PENDING,
+    /**
+     * The pool had no connection at all, and the words do not say whether connects failed or hung.
+     */
+    NONE_OPEN
   }
 
   private static final double SHARE = 1e6;

@@ -2,6 +2,7 @@ package dev.leaselens.join;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.leaselens.event.Event;
 import dev.leaselens.read.applog.Sighting;
 import dev.leaselens.read.applog.Sighting.Obstacle;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ final class PoolCounts {
   long timeout;
   private int mostConnections;
   private @Nullable Sighting latest;
+  private long lastDeadIdle = Event.ABSENT;
 
   /** The pool has, or will be seen to have, that many connections. */
   void hasAtLeast(int connections) {
@@ -33,6 +35,7 @@ final class PoolCounts {
     capacity = sighting.capacity > 0 ? sighting.capacity : capacity;
     timeout =
         sighting.what == Sighting.What.SETTINGS && sighting.nanos > 0 ? sighting.nanos : timeout;
+    lastDeadIdle = sighting.what == Sighting.What.DEAD_IDLE ? sighting.time : lastDeadIdle;
     if (sighting.active >= 0) {
 
       latest = sighting;
@@ -81,31 +84,42 @@ final class PoolCounts {
     } else if (counts.active < 0) {
       return null;
     } else if (counts.active < FULL * slots()) {
-      return false;
+      // With fewer connections than it once had and all of them out, it may just have been shrunk.
+      boolean mayBeShrunk =
+          capacity == 0
+              && counts.active > 0
+              && counts.active >= counts.total
+              && failure.obstacle == Obstacle.UNSAID;
+      return mayBeShrunk ? null : false;
     }
     // All its connections are out, but a failed connect shows that it had wanted more.
-    return capacity == 0 && failure.obstacle != Obstacle.UNSAID ? null : true;
+    boolean wantedMore = capacity == 0 && failure.obstacle != Obstacle.UNSAID;
+    return wantedMore ? null : true;
   }
 
-  private static Clue.Connects connects(
-      Sighting failure, Sighting counts, boolean connectsAreLogged) {
+  private Clue.Connects connects(Sighting failure, Sighting counts, boolean connectsAreLogged) {
     return switch (failure.obstacle) {
       case OWN_CONNECT_FAILED, LAST_CONNECT_FAILED -> Clue.Connects.FAILED;
       case CONNECTING -> Clue.Connects.PENDING;
       case FULL -> Clue.Connects.AMONG_LEASES;
-      case UNSAID, LAST_TEST_FAILED -> {
-        // HikariCP opens a connection whenever it has room and a waiter, and attaches any failure.
-        boolean nearlyEmpty =
-            counts.total == 0 || (counts.total > 0 && 2 * counts.total < counts.capacity);
-        boolean noneSinceTest =
-            failure.obstacle == Obstacle.LAST_TEST_FAILED && failure.testedEarly;
-        boolean hikari = counts.waiting >= 0;
-        yield ((hikari && nearlyEmpty) || noneSinceTest)
-                && !failure.testedLate
-                && !connectsAreLogged
-            ? Clue.Connects.PENDING
-            : Clue.Connects.UNKNOWN;
-      }
+      case UNSAID, LAST_TEST_FAILED ->
+          connectsAreLogged ? Clue.Connects.UNKNOWN : unexplained(failure, counts);
     };
+  }
+
+  /** HikariCP opens a connection whenever it has room and a waiter, and attaches any failure. */
+  private Clue.Connects unexplained(Sighting failure, Sighting counts) {
+    // A bare trace shares the time of the line before it, which then says nothing.
+    boolean timed =
+        lastDeadIdle != Event.ABSENT && (failure.time > lastDeadIdle || failure.thread != null);
+    boolean afterTest = failure.obstacle == Obstacle.LAST_TEST_FAILED;
+    boolean hikari = counts.waiting >= 0;
+    if (timed && 2 * (failure.time - lastDeadIdle) < failure.nanos) {
+      return Clue.Connects.UNKNOWN; // The time may have gone on testing dead connections.
+    } else if (!failure.withTrace && !afterTest) {
+      return hikari && counts.total == 0 ? Clue.Connects.NONE_OPEN : Clue.Connects.UNKNOWN;
+    }
+    boolean nearlyEmpty = hikari && (counts.total == 0 || 2 * counts.total < counts.capacity);
+    return nearlyEmpty || (timed && afterTest) ? Clue.Connects.PENDING : Clue.Connects.UNKNOWN;
   }
 }

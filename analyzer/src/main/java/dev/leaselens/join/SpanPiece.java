@@ -9,9 +9,7 @@ import dev.leaselens.read.otlp.Traced;
 import dev.leaselens.store.Shelf;
 import dev.leaselens.store.Spill;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 
 /** What the spans of one process show. */
 final class SpanPiece implements Traced {
@@ -26,7 +24,9 @@ final class SpanPiece implements Traced {
   /** The pool behind a route, where a timeout has named it. */
   final Map<String, String> poolOfSite = new HashMap<>();
 
-  final Set<String> streamed = new HashSet<>();
+  /** By fingerprint, whether every run of it was streamed. */
+  final Map<String, Boolean> streamed = new HashMap<>();
+
   boolean hasCheckouts;
   boolean numbersAttempts;
   boolean tracesDriver;
@@ -45,7 +45,7 @@ final class SpanPiece implements Traced {
     events.add(event, 0, 0);
     anchors.see(event.time);
     hasTransactions |= event.kind == Kind.TX_END;
-    hasLeases |= event.kind == Kind.CHECKOUT_END;
+    hasLeases |= event.kind == Kind.CHECKOUT_END || event.kind == Kind.LEASE_OPEN;
     hasConnects |= event.kind == Kind.CONNECT_END;
   }
 
@@ -77,9 +77,9 @@ final class SpanPiece implements Traced {
   }
 
   @Override
-  public void sawStreamed(String sql) {
-    if (streamed.size() < PoolNames.MOST_SITES) {
-      streamed.add(sql);
+  public void sawStatement(String sql, boolean isStreamed) {
+    if (streamed.size() < PoolNames.MOST_SITES || streamed.containsKey(sql)) {
+      streamed.merge(sql, isStreamed, Boolean::logicalAnd);
     }
   }
 }

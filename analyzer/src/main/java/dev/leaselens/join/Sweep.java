@@ -169,7 +169,11 @@ final class Sweep {
   }
 
   private void leaseOpen(Event event) {
-    Occupancy pool = pool(requireNonNull(event.pool), event.time);
+    event.pool =
+        testimony.checkouts() == Testimony.Checkouts.FAILED_ONLY
+            ? requireNonNull(event.pool)
+            : survey.names.ofCheckout(event);
+    Occupancy pool = pool(event.pool, event.time);
     // The server's log has other clients' statements too, and the pool cannot have run them all.
     if (pool.hasRoom() || !requireNonNull(event.lease).startsWith(UntracedLeases.SLOW)) {
       grant(event, pool);

@@ -6,7 +6,6 @@ import dev.leaselens.store.Shelf;
 import dev.leaselens.store.Spill;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,7 @@ public final class Testimony {
   private final Checkouts checkouts;
   private final Stamps.Style stamps;
   private final boolean numbersAttempts;
-  private final Set<String> streamed;
+  private final Map<String, Boolean> streamed;
   private final Map<String, Gauge> gauges = new HashMap<>();
   private final Shelf<Clue> clues;
 
@@ -35,7 +34,7 @@ public final class Testimony {
     checkouts = run.checkouts();
     stamps = run.stamps();
     numbersAttempts = run.spans != null && run.spans.numbersAttempts;
-    streamed = run.spans == null ? Set.of() : run.spans.streamed;
+    streamed = run.spans == null ? Map.of() : run.spans.streamed;
     clues = new Shelf<>(spill, Clue.CODEC);
   }
 
@@ -54,7 +53,7 @@ public final class Testimony {
 
   /** Whether a lease that seems idle after that statement may be reading its rows. */
   public boolean hidesReading(@Nullable String sql) {
-    return sql != null && SqlShape.returnsRows(sql) && !streamed.contains(sql);
+    return sql != null && SqlShape.returnsRows(sql) && !streamed.getOrDefault(sql, false);
   }
 
   public Gauge gauge(String pool) {

@@ -41,7 +41,7 @@ final class AttemptRow {
         finding.isTimed()
             ? Words.duration((double) (phase == null ? attempt.length() : finding.in(phase)))
             : "not said",
-        PiecedPhrases.sqlSent(finding),
+        Phrases.sqlSent(finding),
         why.length() > 70 ? why.substring(0, 69) + "…" : why);
   }
 }

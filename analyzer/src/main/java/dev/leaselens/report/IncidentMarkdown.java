@@ -92,7 +92,7 @@ final class IncidentMarkdown {
   }
 
   private List<String> byName(Candidate.Status status) {
-    String ids = PiecedPhrases.ids(judgement.ranked(), status);
+    String ids = Phrases.ids(judgement.ranked(), status);
     return ids.isEmpty() ? List.of() : List.of(ids);
   }
 

@@ -120,7 +120,7 @@ final class IncidentText {
       screen.wrap(Look.AGAINST, "  − ", ruledOut);
     }
     byName("Also supported: ", Candidate.Status.SUPPORTED, rest);
-    String open = PiecedPhrases.ids(rest, Candidate.Status.OPEN);
+    String open = Phrases.ids(rest, Candidate.Status.OPEN);
     if (!open.isEmpty()) {
       screen.wrap(
           Look.UNSURE,
@@ -187,7 +187,7 @@ final class IncidentText {
   }
 
   private void byName(String lead, Candidate.Status status, List<Candidate> candidates) {
-    String names = PiecedPhrases.ids(candidates, status);
+    String names = Phrases.ids(candidates, status);
     if (!names.isEmpty()) {
       screen.wrap(Look.FAINT, "     ", lead + names + ".");
     }

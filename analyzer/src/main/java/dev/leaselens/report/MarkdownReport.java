@@ -34,7 +34,7 @@ final class MarkdownReport implements Report {
         "Unknown: what the input does not show, which is not the same as absent",
         few(Remarks.gaps(diagnosis).without(Join.NEXT_STEP).brief(), style.all()));
     brief.paragraph("Threshold", Phrases.stallRule(diagnosis));
-    String toSettle = PiecedPhrases.nextStep(diagnosis);
+    String toSettle = Phrases.nextStep(diagnosis);
     if (toSettle != null) {
       brief.paragraph("To learn more", toSettle);
     }

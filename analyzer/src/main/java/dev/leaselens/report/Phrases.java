@@ -1,14 +1,17 @@
 package dev.leaselens.report;
 
+import dev.leaselens.diagnosis.AttemptFinding;
 import dev.leaselens.diagnosis.Diagnosis;
 import dev.leaselens.diagnosis.Finding;
 import dev.leaselens.diagnosis.Incident;
 import dev.leaselens.diagnosis.SourceFindings;
 import dev.leaselens.diagnosis.Totals;
+import dev.leaselens.event.Gap;
 import dev.leaselens.event.Lines;
 import dev.leaselens.event.Words;
 import dev.leaselens.incident.Cite;
 import dev.leaselens.incident.Thresholds;
+import dev.leaselens.join.Join;
 import dev.leaselens.join.Testimony;
 import dev.leaselens.ledger.Attempt;
 import dev.leaselens.ledger.Blocker;
@@ -22,6 +25,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** Short phrases that several formats share. */
 public final class Phrases {
@@ -182,5 +186,38 @@ public final class Phrases {
                 + Words.duration((double) thresholds.forAttempt())
                 + (thresholds.isChosen() ? "" : " and ten times what its route usually does"))
         + ".";
+  }
+
+  /** Whether it sent SQL and, beside a slow query log, whether that has or should have an entry. */
+  public static String sqlSent(AttemptFinding finding) {
+    String sent = Words.id(finding.sqlSent());
+    if (finding.source().coverage().slowLog() == null
+        || finding.sqlSent() == AttemptFinding.SqlSent.NO) {
+      return sent;
+    } else if (finding.slowEntry() != null) {
+      return sent + ", in slow log";
+    }
+    return sent
+        + (finding.slowEntryExpected() == null ? ", not in slow log" : ", missing from slow log");
+  }
+
+  static String ids(List<Candidate> candidates, Candidate.Status status) {
+    StringJoiner ids = new StringJoiner(", ");
+    for (Candidate candidate : candidates) {
+      if (candidate.status() == status) {
+        ids.add(candidate.rule().id());
+      }
+    }
+    return ids.toString();
+  }
+
+  /** The one step that would settle what logs and spans leave open; null beside an event log. */
+  public static @Nullable String nextStep(Diagnosis diagnosis) {
+    for (Gap gap : diagnosis.gaps()) {
+      if (gap.id().equals(Join.NEXT_STEP)) {
+        return gap.text();
+      }
+    }
+    return null;
   }
 }

@@ -1,15 +1,11 @@
 package dev.leaselens.report;
 
-import dev.leaselens.diagnosis.AttemptFinding;
-import dev.leaselens.diagnosis.Diagnosis;
 import dev.leaselens.diagnosis.Incident;
-import dev.leaselens.event.Gap;
 import dev.leaselens.event.Lines;
 import dev.leaselens.event.Words;
 import dev.leaselens.incident.Cite;
 import dev.leaselens.incident.Fact;
 import dev.leaselens.incident.Facts;
-import dev.leaselens.join.Join;
 import dev.leaselens.read.applog.Stamps;
 import dev.leaselens.rule.Candidate;
 import java.time.Instant;
@@ -18,12 +14,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Phrases for a source that was pieced together from logs and spans, and for the slow query log.
- */
+/** Phrases for a source that was pieced together from logs and spans. */
 public final class PiecedPhrases {
   private PiecedPhrases() {}
 
@@ -36,29 +28,6 @@ public final class PiecedPhrases {
       case TIME_OF_DAY -> time.substring(time.indexOf('T') + 1);
       case LOCAL, ZONED -> time;
     };
-  }
-
-  /** Whether it sent SQL and, beside a slow query log, whether that has or should have an entry. */
-  public static String sqlSent(AttemptFinding finding) {
-    String sent = Words.id(finding.sqlSent());
-    if (finding.source().coverage().slowLog() == null
-        || finding.sqlSent() == AttemptFinding.SqlSent.NO) {
-      return sent;
-    } else if (finding.slowEntry() != null) {
-      return sent + ", in slow log";
-    }
-    return sent
-        + (finding.slowEntryExpected() == null ? ", not in slow log" : ", missing from slow log");
-  }
-
-  /** The one step that would settle what logs and spans leave open; null beside an event log. */
-  public static @Nullable String nextStep(Diagnosis diagnosis) {
-    for (Gap gap : diagnosis.gaps()) {
-      if (gap.id().equals(Join.NEXT_STEP)) {
-        return gap.text();
-      }
-    }
-    return null;
   }
 
   /** Whether the pool was really full, on its own word. */
@@ -105,17 +74,8 @@ public final class PiecedPhrases {
     List<String> sentences = new ArrayList<>();
     byReason.forEach(
         (reason, same) ->
-            sentences.add("Not " + ids(same, Candidate.Status.REFUTED) + ": " + reason + "."));
+            sentences.add(
+                "Not " + Phrases.ids(same, Candidate.Status.REFUTED) + ": " + reason + "."));
     return sentences;
-  }
-
-  static String ids(List<Candidate> candidates, Candidate.Status status) {
-    StringJoiner ids = new StringJoiner(", ");
-    for (Candidate candidate : candidates) {
-      if (candidate.status() == status) {
-        ids.add(candidate.rule().id());
-      }
-    }
-    return ids.toString();
   }
 }

@@ -86,7 +86,7 @@ final class RequestText {
             + Phrases.outcome(attempt)
             + (phase == null ? "" : ", stalled in " + Words.id(phase))
             + " · SQL sent: "
-            + PiecedPhrases.sqlSent(finding));
+            + Phrases.sqlSent(finding));
     StringJoiner phases = new StringJoiner(", ");
     for (Phase each : Phase.ALL) {
       if (finding.in(each) > 0) {

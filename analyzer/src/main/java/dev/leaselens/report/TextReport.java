@@ -125,7 +125,7 @@ final class TextReport implements Report {
         Look.FAINT,
         "",
         "More: --request ID (one timeline), --all, --format json|csv, -o report.html");
-    String step = PiecedPhrases.nextStep(diagnosis);
+    String step = Phrases.nextStep(diagnosis);
     if (step != null) {
       screen.blank();
       screen.wrap(Look.ACTION, "→ ", step);

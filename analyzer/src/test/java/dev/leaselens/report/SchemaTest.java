@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds real output to the schemas in the docs. */
 class SchemaTest {
@@ -68,6 +69,28 @@ class SchemaTest {
 
     assertThat(result.all("timeline")).isNotEmpty();
     assertThat(schema("report.schema.json").validate(result.json())).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "long-query/app.log.gz",
+        "long-query/spans.jsonl.gz",
+        "agroal-kept.log.gz",
+        "druid-long-sql.log.gz"
+      })
+  void soDoReportsOfOtherInputs(String name) throws IOException {
+    String folder = "src/test/resources/dev/leaselens/join/";
+    Run run =
+        Run.of(
+            "analyze",
+            "--format",
+            "json",
+            "--all",
+            folder + name,
+            folder + "long-query/slow.log.gz");
+
+    assertThat(schema("report.schema.json").validate(run.result().json())).isEmpty();
   }
 
   @Test

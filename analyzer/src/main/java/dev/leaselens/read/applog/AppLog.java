@@ -29,17 +29,25 @@ public final class AppLog {
   private void read(Entry entry) {
     Sighting own = hikari.read(entry);
     own = own != null ? own : DruidLines.read(entry);
-    Sighting sighting = own != null ? own : Failures.read(entry);
-    if (sighting == null) {
-      return;
+    if (own != null) {
+      pass(own, entry, true);
     }
+    // A trace that was printed bare may follow any line, one of the pool's included.
+    Entry rest = own == null ? entry : entry.withoutHeading();
+    Sighting failure = own == null ? Failures.read(rest) : Failures.told(rest);
+    if (failure != null) {
+      pass(failure, rest, false);
+    }
+  }
+
+  private void pass(Sighting sighting, Entry entry, boolean byThePoolItself) {
     sighting.time = entry.time;
     sighting.at = entry.at;
     boolean namesBorrower =
         sighting.what == Sighting.What.LEAK_WARNING || sighting.what == Sighting.What.UNLEAKED;
     sighting.thread = namesBorrower ? sighting.thread : entry.thread;
     switch (sighting.what) {
-      case FAILURE -> repeats.failure(sighting, entry, own != null);
+      case FAILURE -> repeats.failure(sighting, entry, byThePoolItself);
       case DEAD_IDLE -> repeats.deadIdle(sighting);
       default -> to.accept(sighting);
     }

@@ -41,4 +41,10 @@ final class Entry {
     }
     return false;
   }
+
+  Entry withoutHeading() {
+    Entry rest = new Entry(time, at + 1, null, null);
+    lines.subList(1, lines.size()).forEach(rest::add);
+    return rest;
+  }
 }

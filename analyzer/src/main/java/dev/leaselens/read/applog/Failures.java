@@ -41,6 +41,12 @@ public final class Failures {
   }
 
   static @Nullable Sighting read(Entry entry) {
+    Sighting failure = told(entry);
+    return failure == null && entry.hasFrames ? ownConnect(entry) : failure;
+  }
+
+  /** A failure in one of the pools' own wordings. */
+  static @Nullable Sighting told(Entry entry) {
     List<String> lines = entry.lines;
     // The innermost telling is the pool's own; those above it are wrappers quoting it.
     for (int i = lines.size() - 1; i >= 0; i--) {
@@ -49,12 +55,13 @@ public final class Failures {
         Sighting failure = wording.find(lines.get(i));
         if (failure != null && !isAnotherPool(wording, entry)) {
           failure.site = Frames.site(lines, i);
+          failure.withTrace = lines.subList(i, lines.size()).stream().anyMatch(Frames::isFrame);
           complete(failure, wording, entry, i);
           return failure;
         }
       }
     }
-    return entry.hasFrames ? ownConnect(entry) : null;
+    return null;
   }
 
   /** Commons Pool says the same for Redis clients and any other pooled object. */

@@ -104,9 +104,7 @@ final class Repeats {
           && Objects.equals(test.thread, failure.thread)) {
         test.nanos = failure.thread == null ? Sighting.UNSAID : Math.max(0, test.time - since);
         since = test.time;
-        boolean late = 2 * (failure.time - test.time) < failure.nanos;
-        failure.testedLate |= late;
-        failure.testedEarly |= !late && failure.time != 0;
+
         to.accept(test);
         each.remove();
       }

@@ -78,11 +78,8 @@ public final class Sighting {
   public Outcome outcome = Outcome.TIMEOUT;
   public Obstacle obstacle = Obstacle.UNSAID;
 
-  /** The caller was still testing dead connections in the second half of its wait. */
-  public boolean testedLate;
-
-  /** The caller found a dead connection in the first half. */
-  public boolean testedEarly;
+  /** Its stack trace is shown, so a cause would be too. */
+  public boolean withTrace;
 
   /** Read from a span, which has an attempt of its own for it. */
   public boolean traced;
@@ -105,6 +102,7 @@ public final class Sighting {
   void learnFrom(Sighting other) {
     nanos = nanos == UNSAID ? other.nanos : nanos;
     site = site == null ? other.site : site;
+    withTrace |= other.withTrace;
     obstacle = obstacle == Obstacle.UNSAID ? other.obstacle : obstacle;
     running = running == UNSAID ? other.running : running;
   }

@@ -17,7 +17,7 @@ public final class SightingCodec implements Codec<Sighting> {
     out.name(s.pool).name(s.thread).name(s.site).name(s.subject);
     out.number(s.active).number(s.total).number(s.capacity).number(s.waiting);
     out.number(s.running).number(s.runningSubject).constant(s.outcome).constant(s.obstacle);
-    out.flag(s.testedLate).flag(s.testedEarly).flag(s.traced);
+    out.flag(s.withTrace).flag(s.traced);
   }
 
   @Override
@@ -38,8 +38,8 @@ public final class SightingCodec implements Codec<Sighting> {
     s.runningSubject = in.integer();
     s.outcome = in.constant(OUTCOMES);
     s.obstacle = in.constant(OBSTACLES);
-    s.testedLate = in.flag();
-    s.testedEarly = in.flag();
+
+    s.withTrace = in.flag();
     s.traced = in.flag();
     return s;
   }

@@ -48,17 +48,19 @@ enum Wording {
       "druid.pool.DataSourceNotAvailableException", Outcome.ERROR, Obstacle.OWN_CONNECT_FAILED),
   DBCP(
       "Timeout waiting for idle object",
-      "(?:, \\w{1,30}Millis=(\\d{1,10})|, \\w{1,30}=PT(?:(\\d{1,3})H)?(?:(\\d{1,2})M)?(?:(\\d{1,2}(?:\\.\\d{1,9})?)S)?)?") {
+      "(?:, \\w{1,30}Millis=(\\d{1,10})|, \\w{1,30}=PT(-)?(?:(\\d{1,3})H)?(?:(\\d{1,2})M)?(?:(\\d{1,2}(?:\\.\\d{1,9})?)S)?)?") {
     @Override
     void read(Matcher figures, Sighting failure) {
       long stated =
           Math.round(
               1e9
-                  * (3600 * decimal(figures.group(2))
-                      + 60 * decimal(figures.group(3))
-                      + decimal(figures.group(4))));
-      failure.nanos = stated > 0 ? stated : millis(figures.group(1));
-      failure.obstacle = Obstacle.FULL;
+                  * (3600 * decimal(figures.group(3))
+                      + 60 * decimal(figures.group(4))
+                      + decimal(figures.group(5))));
+      // It states what was left of the timeout after waiting for other callers' connects.
+      boolean spentOnConnects = figures.group(2) != null;
+      failure.nanos = stated > 0 && !spentOnConnects ? stated : millis(figures.group(1));
+      failure.obstacle = spentOnConnects ? Obstacle.CONNECTING : Obstacle.FULL;
     }
   },
   DBCP_EXHAUSTED("pool error Pool exhausted", Outcome.REJECTED, Obstacle.FULL),

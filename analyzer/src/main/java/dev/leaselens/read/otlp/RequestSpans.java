@@ -133,6 +133,17 @@ final class RequestSpans {
 
   private Held grant(Span span, long time) {
     Held lease = new Held(span.id, span, time);
+    held.add(lease);
+    if (held.size() > MOST_HELD) {
+      release(held.remove(0), 0, 0);
+    }
+    if (root == null && span.role != Span.Role.CHECKOUT) {
+      // Start-up code or an untraced job: it takes a slot, and is no part of the traffic.
+      Event open = Traces.event(Kind.LEASE_OPEN, time, span);
+      open.lease = lease.id;
+      to.event(open);
+      return lease;
+    }
     Event start = event(Kind.CHECKOUT_START, span.start, span);
     Event end = event(Kind.CHECKOUT_END, time, span);
     start.site = site();
@@ -142,10 +153,6 @@ final class RequestSpans {
     end.outcome = Outcome.OK;
     to.event(start);
     to.event(end);
-    held.add(lease);
-    if (held.size() > MOST_HELD) {
-      release(held.remove(0), 0, 0);
-    }
     return lease;
   }
 
@@ -198,11 +205,14 @@ final class RequestSpans {
           .set(Field.ERROR_CODE, requireNonNullElse(span.errorCode, ""));
     }
     lease.resultOpen = !span.failed && streamed.contains(span.id);
+    if (!span.failed) {
+      to.sawStatement(requireNonNull(span.sql), lease.resultOpen);
+    }
 
     to.event(start);
     to.event(end);
     if (lease.resultOpen) {
-      to.sawStreamed(requireNonNull(span.sql));
+
       to.event(use(Kind.FIRST_ROW, span.end, span, lease));
     } else if (endsTransaction) {
       lease.inTransaction = false;

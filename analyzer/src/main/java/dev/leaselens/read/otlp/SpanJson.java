@@ -27,7 +27,7 @@ public final class SpanJson {
   private final long firstAt;
   private final boolean keepLiterals;
   private final Consumer<Span> to;
-  private String process = "spans";
+  private String process = Conventions.process(Map.of());
 
   private SpanJson(JsonParser json, long firstAt, boolean keepLiterals, Consumer<Span> to) {
     this.json = json;

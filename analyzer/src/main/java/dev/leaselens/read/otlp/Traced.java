@@ -24,6 +24,6 @@ public interface Traced {
   /** The driver traces its own traffic, which shows transactions and streamed results. */
   void sawDriver();
 
-  /** That statement's rows are streamed, so the spans show when its result is closed. */
-  void sawStreamed(String sql);
+  /** Only of a statement whose rows are streamed do the spans show when its result is closed. */
+  void sawStatement(String sql, boolean streamed);
 }

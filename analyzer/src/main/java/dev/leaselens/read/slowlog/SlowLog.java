@@ -20,7 +20,7 @@ public final class SlowLog {
       Pattern.compile(
           "\\b(Id|Thread_id|Query_time|Lock_time|Rows_sent|Rows_examined): {1,12}(\\d{1,15}(?:\\.\\d{1,9})?)");
   private static final Pattern TIMESTAMP =
-      Pattern.compile("SET (?:\\w{1,20}=\\d{1,20},){0,3}timestamp=(\\d{9,10})(\\.\\d{1,9})?;");
+      Pattern.compile("SET (?:\\w{1,20}=\\d{1,20},){0,3}timestamp=(\\d{1,10})(\\.\\d{1,9})?;");
 
   private final PriorityQueue<SlowEntry> slowest =
       new PriorityQueue<>(Comparator.comparingLong(SlowEntry::nanos));

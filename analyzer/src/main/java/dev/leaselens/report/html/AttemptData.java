@@ -14,7 +14,6 @@ import dev.leaselens.ledger.SlotState;
 import dev.leaselens.ledger.Wait;
 import dev.leaselens.report.JsonOut;
 import dev.leaselens.report.Phrases;
-import dev.leaselens.report.PiecedPhrases;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -70,7 +69,7 @@ final class AttemptData {
     json.put("timed", finding.isTimed());
     Long slowEntry = finding.slowEntry();
     json.putIfAny("slowEntry", slowEntry == null ? null : Places.line(slowEntry, lines));
-    json.put("sqlSent", PiecedPhrases.sqlSent(finding))
+    json.put("sqlSent", Phrases.sqlSent(finding))
         .putIfAny("incident", incident == null ? null : incident.number());
     json.put("line", Places.line(attempt.at(), lines)).object("phases");
     for (Phase phase : Phase.ALL) {

@@ -11,7 +11,6 @@ import dev.leaselens.join.Join;
 import dev.leaselens.ledger.SlotState;
 import dev.leaselens.report.JsonOut;
 import dev.leaselens.report.Phrases;
-import dev.leaselens.report.PiecedPhrases;
 import dev.leaselens.report.Remarks;
 import java.io.IOException;
 import java.util.List;
@@ -35,7 +34,7 @@ final class PageData {
         .put("inputs", Phrases.inputs(diagnosis))
         .put("headline", Phrases.headline(diagnosis));
     json.put("all", all).put("request", diagnosis.question().request());
-    json.putIfAny("toSettle", PiecedPhrases.nextStep(diagnosis));
+    json.putIfAny("toSettle", Phrases.nextStep(diagnosis));
     totals();
     json.object("stateLabels");
     SlotState.ALL.forEach(state -> json.put(Words.id(state), state.label()));

@@ -1,0 +1,144 @@
+package dev.leaselens.join;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.leaselens.read.slowlog.SlowLog;
+import dev.leaselens.testing.Result;
+import dev.leaselens.testing.Run;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The slow query log as evidence beside other inputs. These are simulated. */
+class SlowLogTest {
+  private static final String REPORT = "SELECT SUM(total) FROM sales WHERE day = ?";
+  private static final String RESERVE = "UPDATE stock SET n = n - ? WHERE id = ?";
+  private static final String BANNER =
+      "mysqld, Version: 8.4.2 (MySQL). started with:\nTcp port: 3306\nTime Id Command Argument\n";
+  private static final String APP_LOG = SimulatedSpans.appLog("yyyy-MM-dd HH:mm:ss.SSS", 9);
+
+  @TempDir Path folder;
+
+  /** MySQL's entry for the statement of the nth holder. */
+  private static String mysql(int n, double seconds, double lockSeconds, String sql) {
+    long end = 3010 + 30L * n + Math.round(seconds * 1000);
+    return "# Time: "
+        + SimulatedSpans.stamp("yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXX", 2, end)
+        + "\n# User@Host: app[app] @ h [10.0.0.1]  Id:    "
+        + (40 + n)
+        + "\n# Query_time: "
+        + seconds
+        + "  Lock_time: "
+        + lockSeconds
+        + " Rows_sent: 1  Rows_examined: 1\nuse shop;\nSET timestamp=1;\n"
+        + sql.replace("?", "'hunter2'").replace(" WHERE", "\nWHERE")
+        + ";\n";
+  }
+
+  private static String entries(int count, double lockSeconds, String sql) {
+    return BANNER
+        + IntStream.range(0, count)
+            .mapToObj(n -> mysql(n, 1.99, lockSeconds, sql))
+            .collect(Collectors.joining());
+  }
+
+  private Result besideSpans(String sql, String slowLog) throws IOException {
+    return Given.report(
+        folder,
+        "spans.jsonl",
+        new SimulatedSpans().incident(holder -> holder.sql(2000, sql)),
+        "slow.log",
+        slowLog);
+  }
+
+  private static String check(Result report, String request) {
+    return report.attempt(request).at("/slow_log/expected")
+        + " "
+        + report.attempt(request).at("/slow_log/found");
+  }
+
+  @Test
+  void saysWhetherAnEntryWasExpectedAndFound() throws IOException {
+    Result report = besideSpans(REPORT, entries(3, 0, REPORT));
+
+    assertThat(
+            Stream.of("holder0", "holder3", "victim0", "calm1")
+                .map(request -> check(report, request)))
+        .containsExactly("true true", "true false", "false false", "null false");
+    assertThat(report.json().toString()).doesNotContain("hunter2");
+  }
+
+  @Test
+  void anotherStatementIsNoMatch() throws IOException {
+    assertThat(check(besideSpans(REPORT, entries(4, 0, RESERVE)), "holder0"))
+        .isEqualTo("true false");
+  }
+
+  @Test
+  void anEmptyLogRefutesNothing() throws IOException {
+    Result report = besideSpans(REPORT, BANNER);
+
+    assertThat(report.verdicts()).containsExactly("long_sql");
+    assertThat(report.gaps()).contains("slow_log_empty");
+  }
+
+  @Test
+  void aLargeLockTimeProvesALockWaitAndASmallOneRefutesNone() throws IOException {
+    assertThat(besideSpans(RESERVE, entries(4, 1.9, RESERVE)).verdicts())
+        .containsExactly("lock_wait");
+    assertThat(
+            besideSpans(RESERVE, entries(4, 0.004, RESERVE))
+                .cause("lock_wait")
+                .get("status")
+                .asText())
+        .isEqualTo("open");
+  }
+
+  @Test
+  void besideAnApplicationLogItsEntriesMustFillThePool() throws IOException {
+    assertThat(
+            Given.report(folder, "app.log", APP_LOG, "slow.log", entries(4, 0, REPORT)).verdicts())
+        .containsExactly("long_sql");
+    assertThat(
+            Given.report(folder, "app.log", APP_LOG, "slow.log", entries(1, 0, REPORT)).verdicts())
+        .containsExactly("undetermined");
+  }
+
+  @Test
+  void norCanTheyFillAPoolOfUnknownSize() throws IOException {
+    String uncounted = APP_LOG.replaceAll(" \\(total.*", ".");
+
+    assertThat(
+            Given.report(folder, "app.log", uncounted, "slow.log", entries(4, 0, REPORT))
+                .verdicts())
+        .containsExactly("undetermined");
+  }
+
+  @Test
+  void theOrderOfEntriesShowsWhetherMariaDbStampedTheirEnds() {
+    SlowLog log = new SlowLog();
+    Stream.of("20.0 1930384830", "2.0 1930384831")
+        .map(
+            entry ->
+                "# User@Host: a\n# Thread_id: 4\n# Query_time: "
+                    + entry.replace(" ", "\nSET timestamp=")
+                    + ";\nSELECT 1;")
+        .flatMap(String::lines)
+        .forEach(line -> log.add(line, 0));
+
+    assertThat(log.finish().stream().map(entry -> entry.start() / 1_000_000_000))
+        .containsExactlyInAnyOrder(1930384810L, 1930384829L);
+  }
+
+  @Test
+  void aloneItIsRefusedWithWhatToAdd() {
+    Run run = Run.analyze(entries(4, 0, REPORT));
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("stdin", "Give it beside");
+  }
+}
