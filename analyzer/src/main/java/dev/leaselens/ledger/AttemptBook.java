@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a source's attempts from their first event until no more can be expected. */
 final class AttemptBook {
-  private static final int MOST_ROUTES = 64;
+  private static final int FEWEST_ROUTES = 16;
+
+  /** Shared out among the sources. */
+  private static final int MOST_ROUTES = 2000;
 
   private final Source source;
   private final Ledger ledger;
@@ -180,7 +183,7 @@ final class AttemptBook {
   private void learn(@Nullable String route, long work) {
     source.work().add(work);
     Usual usual = source.workByRoute().get(route);
-    if (usual == null && route != null && source.workByRoute().size() < MOST_ROUTES) {
+    if (usual == null && route != null && source.workByRoute().size() < Math.max(FEWEST_ROUTES, MOST_ROUTES / ledger.sourceCount())) {
       usual = new Usual();
       source.workByRoute().put(route, usual);
     }

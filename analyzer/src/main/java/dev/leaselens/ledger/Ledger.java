@@ -58,6 +58,10 @@ public final class Ledger implements EventSink.Factory, AutoCloseable {
     return requireNonNull(sources.get(name));
   }
 
+  int sourceCount() {
+    return sources.size();
+  }
+
   public Lines lines() {
     return lines;
   }

@@ -118,7 +118,7 @@ public final class Source {
     return work;
   }
 
-  /** The same by {@link Attempt#route}, for the first few dozen routes. */
+  /** The same by {@link Attempt#route}, for as many routes as there is room for. */
   public Map<@Nullable String, Usual> workByRoute() {
     return workByRoute;
   }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Which threads are, or just were, blocked in a checkout, to tell when holders lacked a thread. */
 final class Threads {
-  private static final int REMEMBERED = 256;
+  private static final int REMEMBERED = 64;
 
   /** A thread's latest run of checkouts, one straight after the other. */
   private static final class Blocked {
@@ -52,7 +52,8 @@ final class Threads {
     if (thread != null && wait.equals(thread.wait)) {
       thread.wait = null;
       thread.until = now;
-      if (threads.size() > REMEMBERED + --waiting) {
+      boolean brief = now - thread.since < wait.pool.pool.holds.lowestSoFar();
+      if (threads.size() > REMEMBERED + --waiting || brief) {
         threads.remove(wait.thread);
       }
     }

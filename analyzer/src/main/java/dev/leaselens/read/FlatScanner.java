@@ -32,7 +32,7 @@ final class FlatScanner {
   private final ByteCache<Key> keys = new ByteCache<>(9, Key::new);
   private final ByteCache<Kind> kinds = new ByteCache<>(8, Spelling::kind);
   private final ByteCache<Outcome> outcomes = new ByteCache<>(5, Spelling::outcome);
-  private final ByteCache<String> strings = new ByteCache<>(11, Function.identity());
+  private final ByteCache<String> strings = new ByteCache<>(12, Function.identity());
   private final SqlMask mask = new SqlMask();
   private final Key lineStart = new Key("\"\"");
 

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * a restart appends to the same file; each run becomes a source of its own, {@code name#2}.
  */
 final class Runs {
-  static final int MOST_SOURCES = 5_000;
+  static final int MOST_SOURCES = 2_000;
 
   /** A shuffled file jumps back all the time; a restarted clock runs on for a while. */
   private static final int FEWEST_EVENTS_A_RUN = 4;

@@ -1,5 +1,6 @@
 package dev.leaselens.read;
 
+import java.util.Collections;
 import dev.leaselens.event.Event;
 import dev.leaselens.event.EventSink;
 import dev.leaselens.event.Kind;
@@ -25,9 +26,8 @@ final class SourceOrder {
   private final Map<String, Long> firstGrants = new HashMap<>();
   private final List<Event> instant = new ArrayList<>();
 
-  private Event[] waiting = new Event[16];
-  private int head;
-  private int tail;
+  private List<Event> waiting = new ArrayList<>();
+  private int due;
   private long releasedTime = Long.MIN_VALUE;
   private long releasedSeq = Event.ABSENT;
   private long repeatedSeqs;
@@ -64,26 +64,32 @@ final class SourceOrder {
         }
       }
     }
-    if (tail == waiting.length) {
-      waiting = Arrays.copyOfRange(waiting, head, head + Math.max(16, 2 * (tail - head)));
-      tail -= head;
-      head = 0;
+    int place = waiting.size();
+    if (place > 0 && compare(waiting.get(place - 1), event) > 0) {
+      int found = Collections.binarySearch(waiting, event, SourceOrder::compare);
+      waiting.add(found < 0 ? -found - 1 : found, event);
+    } else {
+      waiting.add(event);
     }
-    int place = tail;
-    if (place > head && compare(waiting[place - 1], event) > 0) {
-      int found = Arrays.binarySearch(waiting, head, tail, event, SourceOrder::compare);
-      place = found < 0 ? -found - 1 : found;
-      System.arraycopy(waiting, place, waiting, place + 1, tail - place);
-    }
-    waiting[place] = event;
-    tail++;
     return true;
   }
 
-  @SuppressWarnings("NullAway") // A released slot is cleared, and never read again.
-  void releaseEarliest() {
-    Event event = waiting[head];
-    waiting[head++] = null;
+  boolean isEmpty() {
+    return waiting.isEmpty();
+  }
+
+  /** Lets go as many of the earliest events as were here when the last round ended. */
+  void endRound() {
+    List<Event> all = waiting;
+    for (int i = 0; i < due; i++) {
+      release(all.get(i));
+    }
+    waiting = new ArrayList<>(2 * (all.size() - due));
+    waiting.addAll(all.subList(due, all.size()));
+    due = waiting.size();
+  }
+
+  private void release(Event event) {
     if (!instant.isEmpty() && (event.time != releasedTime || instant.size() >= LARGEST_INSTANT)) {
       releaseInstant();
     }
@@ -98,11 +104,6 @@ final class SourceOrder {
     }
     releasedTime = event.time;
     releasedSeq = event.seq;
-    if (head == tail) {
-      waiting = new Event[2];
-      head = 0;
-      tail = 0;
-    }
   }
 
   private void releaseInstant() {

@@ -1,29 +1,32 @@
 package dev.leaselens.read;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.leaselens.event.Event;
 import dev.leaselens.event.EventSink;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-
+import static java.util.Objects.requireNonNull;
 /**
- * Holds back the latest events so that those slightly out of order can take their places. All
- * sources share its room, so memory does not grow with their number.
+ * Holds back the latest events so that those slightly out of order can take their places. They are
+ * let go in rounds, one round late and source by source, which keeps each source's state in the
+ * processor's cache. All sources share the room, so memory hardly grows with their number.
  */
 final class Window {
-  private static final int EVENTS = 1 << 13;
+  private static final int SMALLEST_ROUND = 4096;
+  private static final int LARGEST_ROUND = 16_384;
+  private static final int EVENTS_A_SOURCE = 16;
 
   private final EventSink.Factory sinks;
   private final Runs runs;
   private final Map<String, SourceOrder> sources = new HashMap<>();
 
-  /** Whose event took each place; when its turn comes, that source lets its earliest go. */
-  private final @Nullable SourceOrder[] turns = new SourceOrder[EVENTS];
+  /** The sources with events in the window. */
+  private final List<SourceOrder> active = new ArrayList<>();
 
-  private int turn;
+  private int leftInRound = SMALLEST_ROUND;
   private @Nullable SourceOrder latest;
 
   Window(EventSink.Factory sinks, Runs runs) {
@@ -34,22 +37,24 @@ final class Window {
   /** Returns false if the event comes too late for its place. */
   boolean add(Event event) {
     SourceOrder source = source(requireNonNull(event.source));
+    if (source.isEmpty()) {
+      active.add(source);
+    }
     if (!source.add(event)) {
       return false;
     }
-    takeTurn(source);
+    if (--leftInRound == 0) {
+      endRound();
+    }
     return true;
   }
 
-  private void takeTurn(@Nullable SourceOrder next) {
-    SourceOrder due = turns[turn];
-    if (due != next) {
-      turns[turn] = next;
+  private void endRound() {
+    for (SourceOrder source : active) {
+      source.endRound();
     }
-    turn = (turn + 1) % EVENTS;
-    if (due != null) {
-      due.releaseEarliest();
-    }
+    active.removeIf(SourceOrder::isEmpty);
+    leftInRound = Math.max(SMALLEST_ROUND, Math.min(LARGEST_ROUND, EVENTS_A_SOURCE * active.size()));
   }
 
   private SourceOrder source(String name) {
@@ -65,9 +70,8 @@ final class Window {
   }
 
   void finish() {
-    for (int i = 0; i < EVENTS; i++) {
-      takeTurn(null);
-    }
+    endRound();
+    endRound();
     for (SourceOrder source : new TreeMap<>(sources).values()) {
       source.finish();
     }
