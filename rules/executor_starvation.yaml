@@ -23,9 +23,17 @@ refuting:
   - fact: slots.starved
     at_most: 0.1
     say: "holders whose threads were blocked in checkouts took {slots.starved} of slot time"
+  - fact: holds.ratio
+    at_most: 1.15
+    and: [{fact: slots.starved, known: false}]
+    say: "leases were no longer than when calm ({holds.mean} against {holds.usual})"
 missing:
+  - fact: slots.idle
+    known: false
+    say: The log does not show whether the holders were idle. Record sql_start and sql_end, unsampled.
   - fact: slots.starved
     known: false
+    and: [{fact: slots.idle, known: true}]
     say: The log does not show which threads the holders ran on. Record thread on every event.
 chain:
   - fact: slots.starved

@@ -27,6 +27,10 @@ supporting:
       {slowlog.few_rows} of slot time went to statements that take locks, examined ten rows or fewer, and
       were let go together
 refuting:
+  - fact: added.sql
+    at_most: 0.15
+    and: [{fact: added.lock_wait, at_most: 0.15}, {fact: added.total, at_least: 0.2}, {fact: slots.sql, above: 0.1}]
+    say: "statements took no longer than usual; they make up {added.sql} of the unusual slot time"
   - fact: slots.sql
     at_most: 0.1
     say: "statements took {slots.sql} of slot time"

@@ -19,7 +19,7 @@ supporting:
     say: "{culprit.site} held each lease {culprit.hold}, against {culprit.usual_hold} when calm"
   - fact: locks.samples
     at_most: 0
-    and: [{fact: added.sql, at_least: 0.5}, {fact: added.total, at_least: 0.2}]
+    and: [{fact: added.sql, at_least: 0.5}, {fact: added.total, at_least: 0.2}, {fact: added.lock_wait, at_most: 0}]
     say: the server's samples saw no statement wait for a lock
   - fact: reported.one_statement
     at_least: 0.5
@@ -33,7 +33,7 @@ refuting:
   - fact: slots.sql
     above: 0.005
     at_most: 0.1
-    say: "statements took only {slots.sql} of slot time, and a request without a connection sends none"
+    say: "statements took {slots.sql} of slot time, and a request without a connection sends none"
   - fact: holds.ratio
     at_most: 1.15
     and: [{fact: added.total, below: 0.2}, {fact: slots.sql, above: 0.1}]
@@ -41,7 +41,7 @@ refuting:
   - fact: added.sql
     at_most: 0.15
     and: [{fact: added.total, at_least: 0.2}, {fact: slots.sql, above: 0.1}]
-    say: "longer statements make up only {added.sql} of the unusual slot time"
+    say: "longer statements make up {added.sql} of the unusual slot time"
   - fact: reported.running
     at_most: 0.1
     say: "{reported.running} of the leases were running a statement when the checkout failed"

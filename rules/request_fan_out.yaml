@@ -1,7 +1,7 @@
 id: request_fan_out
 title: One request took many leases at once
 story: One request or job takes many leases side by side, while arrivals stay flat.
-summary: "{culprit.request} asked for {holds.widest} connections side by side, at {culprit.site}."
+summary: "One request asked for {holds.widest} connections side by side, at {culprit.site}."
 score: slots.fan_out
 culprits: fan_out
 explains: [long_sql, arrival_overload, unreturned_lease, slow_result_consumption]

@@ -39,7 +39,7 @@ refuting:
   - fact: connects.busy
     at_most: 0.1
     and: [{fact: slots.leased, below: 0.9}]
-    say: "a connect was under way for only {connects.busy} of the stalled time"
+    say: "a connect was under way for {connects.busy} of the stalled time"
   - fact: reported.connect_failed
     above: 0.5
     and: [{fact: connects.busy, known: false}]

@@ -3,7 +3,7 @@ title: Leases were not returned
 story: >-
   Leases stay out with their SQL finished, or none sent, and no transaction open. They are returned
   late, or never.
-summary: "{culprit.site} kept its connection with nothing in flight, for up to {culprit.longest}."
+summary: "Leases were not returned: {culprit.site} kept its connection with nothing in flight, for up to {culprit.longest}."
 score: added.idle
 culprits: idle
 common_guess: true

@@ -66,8 +66,11 @@ public final class Diagnosis implements AutoCloseable {
 
   /** One that failed is worse than one that was only slow; then the longer is. */
   private static boolean isWorse(Attempt a, Attempt b) {
-    boolean failed = a.outcome() != Outcome.OK;
-    return failed != (b.outcome() != Outcome.OK) ? failed : a.length() > b.length();
+    return gotNoAnswer(a) != gotNoAnswer(b) ? gotNoAnswer(a) : a.length() > b.length();
+  }
+
+  private static boolean gotNoAnswer(Attempt attempt) {
+    return attempt.failure() != null || attempt.outcome() == Outcome.UNFINISHED;
   }
 
   /** Whether the input has only failed checkouts, so that no threshold decided anything. */

@@ -24,6 +24,7 @@ final class HazardFinder {
     long count;
     long stillOut;
     long longest;
+    long since = Long.MAX_VALUE;
 
     Outlived(Note first) {
       this.first = first;
@@ -72,27 +73,31 @@ final class HazardFinder {
   private static Collection<Outlived> outlived(SourceFindings findings) {
     Map<List<@Nullable Object>, Outlived> bySite = new LinkedHashMap<>();
     for (Note note : findings.source().notes()) {
+      if (note.what() != Note.What.OUTLIVED
+          || !findings.scope().has(note.pool(), note.from(), note.to())) {
+        continue;
+      }
       // A lease returned a moment after its request ended was merely tidied up after.
-      if (note.what() == Note.What.OUTLIVED
-          && note.to() - note.from() > findings.thresholds().forWait(note.pool())
-          && findings.scope().has(note.pool(), note.from(), note.to())) {
-        List<@Nullable Object> key = Arrays.asList(note.pool(), note.site());
-        if (bySite.size() < MOST_SITES) {
-          bySite.putIfAbsent(key, new Outlived(note));
-        }
-        Outlived outlived = bySite.get(key);
-        if (outlived != null) {
-          outlived.count++;
-          outlived.stillOut += note.value();
-          outlived.longest = Math.max(outlived.longest, note.to() - note.from());
-        }
+      boolean isLong = note.to() - note.from() > findings.thresholds().forWait(note.pool());
+      List<@Nullable Object> key = Arrays.asList(note.pool(), note.site());
+      if (isLong && bySite.size() < MOST_SITES) {
+        bySite.putIfAbsent(key, new Outlived(note));
+      }
+      Outlived outlived = bySite.get(key);
+      if (outlived != null && (isLong || note.value() > 0)) {
+        outlived.count++;
+        outlived.stillOut += note.value();
+        outlived.longest = Math.max(outlived.longest, note.to() - note.from());
+        outlived.since = Math.min(outlived.since, note.from());
       }
     }
     return bySite.values();
   }
 
   private static String describe(Outlived outlived, Source source, Pool pool) {
-    double seconds = (double) source.end() / 1e9;
+    // Several show when it began, which may be a deployment; one alone shows no start.
+    double span = (double) (source.end() - (outlived.count > 1 ? outlived.since : 0));
+    double seconds = span / 1e9;
     String text =
         Words.count(outlived.count, "lease")
             + from(outlived.first.site())
@@ -113,10 +118,7 @@ final class HazardFinder {
     } else if (outlived.stillOut >= capacity) {
       return text + ", and the pool has run dry.";
     }
-    double left =
-        (double) (capacity - outlived.stillOut)
-            / (double) outlived.stillOut
-            * (double) source.end();
+    double left = (double) (capacity - outlived.stillOut) / (double) outlived.stillOut * span;
     return text
         + "; at that rate the pool's "
         + capacity
@@ -138,7 +140,6 @@ final class HazardFinder {
                   : "such holders take every slot.");
       case RETRY_OVER_BUDGET ->
           Words.count(count.times, "request")
-              + (count.site == null ? "" : " to " + count.site)
               + " overran the budget, as each retry got a fresh timeout: up to "
               + Words.duration((double) count.longest)
               + " against "

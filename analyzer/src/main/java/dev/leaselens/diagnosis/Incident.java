@@ -117,9 +117,17 @@ public final class Incident {
   public String summary() {
     Candidate winner = judgement().winner();
     if (winner != null) {
-      return winner.rule().title() + ": " + winner.summary();
+      return winner.summary();
     }
     Boolean full = poolFull();
+    List<Culprit> holders = facts().culprits(Holding.ANY);
+    boolean heldLonger =
+        facts().get(Fact.ADDED_HOLDERS) >= 0.5 && facts().get(Fact.HOLDS_RATIO) >= 2;
+    if (heldLonger && !holders.isEmpty() && holders.get(0).site() != null) {
+      return "Undetermined: "
+          + holders.get(0).site()
+          + " held its connections far longer than usual, but the input does not show why.";
+    }
     return "Undetermined: "
         + (full == null ? "" : full ? "the pool was full, but " : "the pool was not full, but ")
         + "the input does not show why callers stalled.";

@@ -56,7 +56,9 @@ final class Baseline {
    */
   double byChance(@Nullable String site, double leases) {
     SiteUse use = ordinary(site);
-    return 1 + 2 * Math.sqrt(1 / (use.leases - use.overlongLeases) + 1 / Math.max(1, leases));
+    // A site with no calm of its own may simply be a slower one than most.
+    double base = use.equals(all) ? 2 : 1;
+    return base + 2 * Math.sqrt(1 / (use.leases - use.overlongLeases) + 1 / Math.max(1, leases));
   }
 
   /** How long that site's leases were held, overlong ones included. */

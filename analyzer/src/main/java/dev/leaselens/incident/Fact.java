@@ -40,7 +40,7 @@ public enum Fact {
 
   SLOTS_LEASED(
       Unit.SHARE,
-      "Slot time that was leased. Slot time is capacity × the time that some checkout was stalled.",
+      "Slot time that was leased, pauses aside. Slot time is capacity × the time that some checkout was stalled.",
       "checkout_end and checkin"),
   SLOTS_SQL(Unit.SHARE, "Slot time running a statement, lock waits included.", Fact.ALL_SQL),
   SLOTS_RESULT(Unit.SHARE, "Slot time reading a result.", "first_row and result_end"),

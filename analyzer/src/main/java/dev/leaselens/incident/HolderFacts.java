@@ -107,7 +107,8 @@ final class HolderFacts {
     double hidden = unknown + unobserved;
     List<Cite> stall = scene.tally().firstStall.cites();
 
-    show(Fact.SLOTS_LEASED, (double) slots.leased() / total, unknown, cites(Holding.ANY));
+    double moving = total - (double) slots.in(SlotState.PAUSED);
+    show(Fact.SLOTS_LEASED, (double) slots.leased() / moving, unknown, cites(Holding.ANY));
     show(
         Fact.SLOTS_SQL,
         slots.share(SlotState.SQL) + slots.share(SlotState.LOCK_WAIT),

@@ -183,7 +183,10 @@ final class AttemptBook {
   private void learn(@Nullable String route, long work) {
     source.work().add(work);
     Usual usual = source.workByRoute().get(route);
-    if (usual == null && route != null && source.workByRoute().size() < Math.max(FEWEST_ROUTES, MOST_ROUTES / ledger.sourceCount())) {
+    if (usual == null
+        && route != null
+        && source.workByRoute().size()
+            < Math.max(FEWEST_ROUTES, MOST_ROUTES / ledger.sourceCount())) {
       usual = new Usual();
       source.workByRoute().put(route, usual);
     }

@@ -66,6 +66,7 @@ final class LeaseActivity {
     if (statements.running == 0 && (afterLoss || lease.inherited)) {
       lease.split(SlotState.UNKNOWN, afterLoss ? coverage.lastHoleTime : lease.since);
       lease.relabel(SlotState.SQL);
+      statements.lockSeenAt = lease.inherited ? lease.pool.strayLockSeenAt : statements.lockSeenAt;
     }
     boolean failed = event.outcome != null && event.outcome != Outcome.OK;
     if (failed || statements.lockSeenAt != Long.MIN_VALUE) {

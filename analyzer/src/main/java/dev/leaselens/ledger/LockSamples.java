@@ -21,6 +21,10 @@ final class LockSamples {
     }
     waiter = waiter != null ? waiter : unidentified(event, pools);
     if (waiter == null) {
+      // It may be a lease from before the log, which will show itself when its statement ends.
+      for (OpenPool pool : pools) {
+        pool.strayLockSeenAt = now;
+      }
       return;
     }
     long since = Math.max(waiter.since, waiter.statements.lockSeenAt);

@@ -16,6 +16,9 @@ final class OpenPool {
   int peakInFlight;
   long grants;
 
+  /** When the server last saw a lock wait on a connection that no known lease has. */
+  long strayLockSeenAt = Long.MIN_VALUE;
+
   /** The log shows leases from before it, so its first grant is not the pool's first. */
   boolean wasInUse;
 

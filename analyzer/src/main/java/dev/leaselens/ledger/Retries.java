@@ -3,7 +3,6 @@ package dev.leaselens.ledger;
 import dev.leaselens.event.Outcome;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a request across its attempts, to see it overrun its budget on fresh timeouts. */
@@ -13,7 +12,7 @@ final class Retries {
     final long start;
     long budget;
     boolean waitedInVain;
-    boolean counted;
+    Hazards.@Nullable Count counted;
 
     Request(long start) {
       this.start = start;
@@ -48,24 +47,14 @@ final class Retries {
         && request.waitedInVain
         && took > request.budget
         && attempt.pool >= 0) {
-      if (!request.counted) {
-        request.counted = true;
-        hazards.add(
-            Hazards.Type.RETRY_OVER_BUDGET,
-            attempt.pool,
-            attempt.name,
-            id,
-            attempt.end,
-            attempt.endAt);
+      if (request.counted == null) {
+        request.counted =
+            hazards.add(
+                Hazards.Type.RETRY_OVER_BUDGET, attempt.pool, null, id, attempt.end, attempt.endAt);
       }
-      for (Hazards.Count count : hazards.all()) {
-        boolean same =
-            count.type == Hazards.Type.RETRY_OVER_BUDGET
-                && Objects.equals(count.site, attempt.name);
-        if (same && took > count.longest) {
-          count.longest = took;
-          count.value = request.budget;
-        }
+      if (took > request.counted.longest) {
+        request.counted.longest = took;
+        request.counted.value = request.budget;
       }
     }
     if (attempt.outcome != Outcome.OK) {

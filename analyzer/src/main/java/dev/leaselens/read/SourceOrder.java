@@ -1,12 +1,11 @@
 package dev.leaselens.read;
 
-import java.util.Collections;
 import dev.leaselens.event.Event;
 import dev.leaselens.event.EventSink;
 import dev.leaselens.event.Kind;
 import dev.leaselens.event.Outcome;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,7 @@
 package dev.leaselens.read;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.leaselens.event.Event;
 import dev.leaselens.event.EventSink;
 import java.util.ArrayList;
@@ -8,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Holds back the latest events so that those slightly out of order can take their places. They are
  * let go in rounds, one round late and source by source, which keeps each source's state in the
@@ -54,7 +56,8 @@ final class Window {
       source.endRound();
     }
     active.removeIf(SourceOrder::isEmpty);
-    leftInRound = Math.max(SMALLEST_ROUND, Math.min(LARGEST_ROUND, EVENTS_A_SOURCE * active.size()));
+    leftInRound =
+        Math.max(SMALLEST_ROUND, Math.min(LARGEST_ROUND, EVENTS_A_SOURCE * active.size()));
   }
 
   private SourceOrder source(String name) {

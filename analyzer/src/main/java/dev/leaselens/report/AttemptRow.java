@@ -3,11 +3,15 @@ package dev.leaselens.report;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.leaselens.diagnosis.AttemptFinding;
+import dev.leaselens.diagnosis.Incident;
 import dev.leaselens.event.Words;
+import dev.leaselens.incident.Culprit;
 import dev.leaselens.ledger.Attempt;
 import dev.leaselens.ledger.Blocker;
 import dev.leaselens.ledger.Phase;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** An attempt as a row of the short table in the text and Markdown reports. */
 final class AttemptRow {
@@ -21,6 +25,11 @@ final class AttemptRow {
           "SQL sent",
           "blocked by, or its statement");
 
+  private static final int WIDEST = 56;
+
+  /** The package before a class name, which a table has no room for. */
+  private static final String PACKAGE = " [a-z][a-z0-9_.]*\\.(?=[A-Z])";
+
   private AttemptRow() {}
 
   static List<String> of(AttemptFinding finding, boolean nameSource) {
@@ -29,7 +38,9 @@ final class AttemptRow {
     List<Blocker> blockers = finding.blockedBy();
     String why = "";
     if (!blockers.isEmpty()) {
-      why = Phrases.blocker(blockers.get(0)) + (blockers.size() > 1 ? ", …" : "");
+      Blocker blocker = mostTelling(blockers, finding.incident());
+      why =
+          Phrases.blocker(blocker).replaceFirst(PACKAGE, " ") + (blockers.size() > 1 ? ", …" : "");
     } else if (phase == Phase.SQL || phase == Phase.RESULT) {
       why = requireNonNullElse(attempt.sql(), "");
     }
@@ -42,6 +53,19 @@ final class AttemptRow {
             ? Words.duration((double) (phase == null ? attempt.length() : finding.in(phase)))
             : "not said",
         Phrases.sqlSent(finding),
-        why.length() > 70 ? why.substring(0, 69) + "…" : why);
+        why.length() > WIDEST ? why.substring(0, WIDEST - 1) + "…" : why);
+  }
+
+  /** There is room for one: the culprit's if there is one, and a listener's last. */
+  private static Blocker mostTelling(List<Blocker> blockers, @Nullable Incident incident) {
+    Culprit culprit = incident == null ? null : incident.culprit();
+    Blocker best = blockers.get(0);
+    for (Blocker blocker : blockers) {
+      if (culprit != null && Objects.equals(culprit.site(), blocker.site())) {
+        return blocker;
+      }
+      best = best.request() == null && blocker.request() != null ? blocker : best;
+    }
+    return best;
   }
 }

@@ -74,11 +74,20 @@ public final class Screen {
     int room = WIDTH - lead.length();
     for (boolean first = true; first || !rest.isEmpty(); first = false) {
       int cut = rest.length() <= room ? rest.length() : rest.lastIndexOf(' ', room);
+      if (cut > 0 && cut < rest.length() && isUnitAfterNumber(rest, cut)) {
+        cut = rest.lastIndexOf(' ', cut - 1);
+      }
       cut = cut > 0 ? cut : rest.indexOf(' ') > 0 ? rest.indexOf(' ') : rest.length();
       write(first ? look : Look.PLAIN, first ? harmless(lead) : " ".repeat(lead.length()));
       line(lead.isBlank() ? look : Look.PLAIN, rest.substring(0, cut));
       rest = rest.substring(cut).stripLeading();
     }
+  }
+
+  private static boolean isUnitAfterNumber(String text, int space) {
+    int wordEnd = text.indexOf(' ', space + 1);
+    return Character.isDigit(text.charAt(space - 1))
+        && (wordEnd < 0 ? text.length() : wordEnd) - space <= 4;
   }
 
   /** Columns as wide as their cells; the first row is the heading. */

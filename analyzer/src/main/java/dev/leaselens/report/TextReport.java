@@ -10,6 +10,7 @@ import dev.leaselens.report.Screen.Look;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -48,6 +49,7 @@ final class TextReport implements Report {
     for (Finding finding : first(findings, MOST_IN_FULL)) {
       shown.add(finding.worst());
     }
+    shown.sort(Comparator.comparingInt(Incident::number));
     for (Incident incident : all ? diagnosis.incidents() : shown) {
       screen.blank();
       new IncidentText(screen, diagnosis.lines(), incident).write(diagnosis.sources().size() > 1);

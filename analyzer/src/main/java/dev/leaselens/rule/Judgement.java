@@ -51,7 +51,8 @@ public record Judgement(List<Candidate> ranked) {
     } else if ((a.explainedBy() == null) != (b.explainedBy() == null)) {
       return a.explainedBy() == null ? -1 : 1;
     }
-    return Double.compare(b.score(), a.score());
+    int byScore = Double.compare(b.score(), a.score());
+    return byScore != 0 ? byScore : Boolean.compare(b.rule().commonGuess(), a.rule().commonGuess());
   }
 
   private static @Nullable String explainer(Candidate candidate, List<Candidate> all) {

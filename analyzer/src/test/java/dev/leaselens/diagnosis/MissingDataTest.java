@@ -96,6 +96,20 @@ class MissingDataTest {
   }
 
   @Test
+  void lockSamplesCountOnConnectionsFromBeforeTheLog() {
+    Log cut =
+        new Log(1, 100)
+            .without("log_start")
+            .timesOut("B", 1)
+            .at(250, "db_wait", "wait", "lock", "server_connection_id", 9);
+    cut.at(300, "sql_end", "lease_id", "old", "outcome", "ok")
+        .at(301, "checkin", "lease_id", "old");
+
+    assertThat(Run.report(cut).verdicts()).containsExactly("lock_wait");
+    assertThat(Run.report(cut.without("db_wait")).verdicts()).containsExactly("long_sql");
+  }
+
+  @Test
   void aRotatedFileStillNamesALeaseFromHoursAgo() {
     Log rotated =
         new Log(1, 100)
