@@ -60,6 +60,10 @@ refuting:
     below: 0.7
     and: [{fact: holds.ratio, below: 1.5}, {fact: slots.leased, above: 0.6}, {fact: slots.standing, below: 0.2}]
     say: "new requests, at {arrivals.rate}, needed only {arrivals.load} of the pool"
+  - fact: reported.full
+    at_most: 0
+    and: [{fact: pool.capacity, known: false}]
+    say: the pool itself said that it was not full
 missing:
   - fact: arrivals.ratio
     known: false

@@ -34,6 +34,10 @@ refuting:
     at_least: 0.9
     and: [{fact: connects.failed, known: false}, {fact: pool.capacity, known: true}]
     say: "the pool had no room for another connection: {slots.leased} of slot time was leased"
+  - fact: reported.connect_failed
+    at_most: 0
+    and: [{fact: connects.failed, known: false}, {fact: reported.full, at_least: 0.9}]
+    say: the pool attaches a failed connect to its timeouts, and these have none
 missing:
   - fact: connects.failed
     known: false

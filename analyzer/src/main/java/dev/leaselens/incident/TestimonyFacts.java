@@ -100,6 +100,7 @@ final class TestimonyFacts {
     }
     switch (clue.connects()) {
       case FAILED -> add(Fact.REPORTED_CONNECT_FAILED, 1, clue);
+      case NONE_FAILED -> add(Fact.REPORTED_CONNECT_FAILED, 0, clue);
       case PENDING -> add(Fact.REPORTED_CONNECTING, 1, clue);
       case NONE_OPEN -> add(Fact.REPORTED_EMPTY, 1, clue);
       case AMONG_LEASES -> countsConnectsAsLeases = true;
@@ -190,8 +191,10 @@ final class TestimonyFacts {
 
   private void withdrawPool() {
     withdraw(Fact.SLOTS_FREE, Fact.POOL_GAUGE_EXCESS, Fact.POOL_DISCARDED);
-    if (countsConnectsAsLeases && scene.slots().share(SlotState.UNOBSERVED) >= MUCH) {
-      withdraw(Fact.SLOTS_LEASED);
+    if (scene.slots().share(SlotState.UNOBSERVED) >= MOST) {
+      // A pool that has lost slots counts them as leased.
+      facts.withdraw(fact -> fact == Fact.SLOTS_ROOM && facts.get(fact) < MUCH / 2);
+      facts.withdraw(fact -> fact == Fact.SLOTS_LEASED && countsConnectsAsLeases);
     }
     if (facts.get(Fact.CONNECTS_DEAD_IDLE) == 0) {
       withdraw(Fact.CONNECTS_DEAD_IDLE);

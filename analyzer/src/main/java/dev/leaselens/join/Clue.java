@@ -32,6 +32,8 @@ public record Clue(
     /** The pool counts a slot that is being opened as taken, so connects may be what filled it. */
     AMONG_LEASES,
     FAILED,
+    /** The pool attaches a failed connect to its timeouts, and this one has none. */
+    NONE_FAILED,
     /** One was under way, or none had ended in all that wait. */
     PENDING,
     /**

@@ -67,9 +67,7 @@ final class PoolCounts {
         failure.start(),
         failure.at,
         full,
-        room || failure.obstacle == Obstacle.FULL
-            ? connects(failure, counts, connectsAreLogged)
-            : Clue.Connects.UNKNOWN,
+        room ? connects(failure, counts, connectsAreLogged) : withoutRoom(failure),
         counts.waiting,
         failure.running < 0 || !Boolean.TRUE.equals(full)
             ? -1
@@ -95,6 +93,16 @@ final class PoolCounts {
     // All its connections are out, but a failed connect shows that it had wanted more.
     boolean wantedMore = capacity == 0 && failure.obstacle != Obstacle.UNSAID;
     return wantedMore ? null : true;
+  }
+
+  private static Clue.Connects withoutRoom(Sighting failure) {
+    if (failure.obstacle == Obstacle.FULL) {
+      return Clue.Connects.AMONG_LEASES;
+    }
+    boolean hikari = failure.waiting >= 0;
+    return hikari && failure.withTrace && failure.obstacle == Obstacle.UNSAID
+        ? Clue.Connects.NONE_FAILED
+        : Clue.Connects.UNKNOWN;
   }
 
   private Clue.Connects connects(Sighting failure, Sighting counts, boolean connectsAreLogged) {

@@ -22,8 +22,10 @@ import dev.leaselens.read.applog.Stamps;
 import dev.leaselens.rule.Candidate;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -127,15 +129,20 @@ public final class Phrases {
   public static String lines(List<Cite> cites, Lines lines) {
     StringJoiner all = new StringJoiner(", ");
     String file = null;
+    // One line of spans holds many events.
+    Set<Long> distinct = new LinkedHashSet<>();
     for (Cite cite : cites) {
-      Lines.Line line = lines.resolve(cite.at());
+      distinct.add(cite.at());
+    }
+    for (long at : distinct) {
+      Lines.Line line = lines.resolve(at);
       all.add(
           lines.files().size() == 1 || line.file().equals(file)
               ? Long.toString(line.line())
               : line.toString());
       file = line.file();
     }
-    return (lines.files().size() > 1 ? "" : cites.size() == 1 ? "line " : "lines ") + all;
+    return (lines.files().size() > 1 ? "" : distinct.size() == 1 ? "line " : "lines ") + all;
   }
 
   public static String blocker(Blocker blocker) {

@@ -36,7 +36,7 @@ public final class PiecedPhrases {
     Facts facts = incident.facts();
     if (full == null) {
       boolean connected =
-          facts.knows(Fact.REPORTED_CONNECT_FAILED) || facts.knows(Fact.REPORTED_CONNECTING);
+          facts.get(Fact.REPORTED_CONNECT_FAILED) > 0 || facts.knows(Fact.REPORTED_CONNECTING);
       return connected
           ? "The text has no counts, but a pool opens a connection only when it has room."
           : "The text does not show whether the pool was full.";

@@ -77,6 +77,16 @@ class PastedErrorsTest {
   }
 
   @Test
+  void aFullPoolRulesOutFailingConnectsOnlyWithItsTraceAndNeverItsOwnDefect() {
+    String full = HIKARI + " (total=5, active=5, idle=0, waiting=0)";
+    Result traced = Run.report(full + "\n\tat com.example.Dao.find(Dao.java:1)");
+
+    assertThat(traced.cause("connect_failure").get("status").asText()).isEqualTo("refuted");
+    assertThat(traced.cause("pool_defect").get("status").asText()).isEqualTo("open");
+    assertThat(Run.report(full).cause("connect_failure").get("status").asText()).isEqualTo("open");
+  }
+
+  @Test
   void aFailedTestIsNoFailedConnect() {
     assertThat(
             gist(
