@@ -22,7 +22,7 @@ supporting:
 refuting:
   - fact: slots.room
     at_most: 0.15
-    say: "only {slots.room} of slot time was without a lease or a test"
+    say: "{slots.room} of slot time was without a lease or a test"
   - fact: connects.busy
     at_least: 0.5
     and: [{fact: slots.room, above: 0.15}]

@@ -27,6 +27,10 @@ supporting:
     at_least: 1.5
     and: [{fact: added.idle, at_least: 0.5}, {fact: slots.outlived, below: 0.25}]
     say: "{culprit.site} held each lease {culprit.hold}, against {culprit.usual_hold} when calm"
+  - fact: holds.inherited
+    above: 0
+    and: [{fact: added.idle, at_least: 0.5}, {fact: slots.standing, at_most: 0}]
+    say: "the oldest lease had already been out for {holds.inherited} when the log began"
 refuting:
   - fact: pool.discarded
     at_least: 1

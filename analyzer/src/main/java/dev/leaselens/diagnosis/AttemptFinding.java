@@ -8,7 +8,6 @@ import dev.leaselens.ledger.Blocker;
 import dev.leaselens.ledger.Coverage;
 import dev.leaselens.ledger.Phase;
 import dev.leaselens.ledger.Source;
-import dev.leaselens.ledger.Stops;
 import dev.leaselens.ledger.Wait;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,10 +56,6 @@ public record AttemptFinding(
         || attempt.failure() == Attempt.Failure.STATEMENT_CANCELLED) {
       return Phase.SQL;
     }
-    long silent = 0;
-    for (Stops.Stop stop : finding.source.stops().within(attempt.start(), attempt.end())) {
-      silent += stop.why() == Stops.Why.LOST ? stop.overlap(attempt.start(), attempt.end()) : 0;
-    }
     Phase longest = Phase.UNKNOWN;
     for (Phase phase : Phase.ALL) {
       longest = finding.in(phase) > finding.in(longest) ? phase : longest;
@@ -68,7 +63,7 @@ public record AttemptFinding(
     if (finding.in(Phase.CONNECT) + finding.in(Phase.CHECKOUT) > finding.in(longest)) {
       longest = waiting;
     }
-    return 2 * silent > attempt.length() ? Phase.UNKNOWN : longest;
+    return longest;
   }
 
   /**

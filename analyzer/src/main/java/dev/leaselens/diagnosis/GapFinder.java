@@ -111,7 +111,12 @@ final class GapFinder {
     StringJoiner hidden = new StringJoiner("; ");
     for (Family family : Family.values()) {
       if (!coverage.observes(family)) {
-        hidden.add(Words.id(family) + " (" + hides(family) + ")");
+        hidden.add(
+            Words.id(family)
+                + (coverage.hasSeen(family) ? ", except in part" : "")
+                + " ("
+                + hides(family)
+                + ")");
       }
     }
     if (hidden.length() > 0) {

@@ -133,6 +133,10 @@ public enum Fact {
   HOLDS_MEAN(Unit.DURATION, "Slot time per lease.", "checkin"),
   HOLDS_USUAL(Unit.DURATION, "The same for the same sites when calm.", Fact.CALM),
   HOLDS_RATIO(Unit.RATIO, "The first over the second.", Fact.CALM),
+  HOLDS_INHERITED(
+      Unit.DURATION,
+      "How long the oldest lease had been out when the log began, if any was.",
+      "lease_open"),
   HOLDS_STATEMENTS(
       Unit.COUNT, "Statements per lease, among the leases that ran many.", Fact.ALL_SQL),
   HOLDS_USUAL_STATEMENTS(Unit.COUNT, "Statements per lease when calm.", Fact.CALM),

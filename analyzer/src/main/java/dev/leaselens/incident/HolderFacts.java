@@ -60,6 +60,10 @@ final class HolderFacts {
     filled();
     unusual();
     late();
+    Example oldest = all.example(Holding.ANY);
+    if (oldest.time < 0) {
+      facts.set(Fact.HOLDS_INHERITED, (double) -oldest.time, oldest.cites());
+    }
     if (all.chattyLeases > 0) {
       facts.set(
           Fact.HOLDS_STATEMENTS, all.chattyStatements / all.chattyLeases, cites(Holding.CHATTY));
@@ -142,7 +146,7 @@ final class HolderFacts {
         slots.share(SlotState.NESTED),
         tied ? unknown : hidden + idle,
         cites(Holding.NESTED));
-    if (coverage.observes(Family.REQUEST)) {
+    if (coverage.observes(Family.REQUEST) || slots.in(SlotState.OUTLIVED) > 0) {
       facts.set(Fact.SLOTS_OUTLIVED, slots.share(SlotState.OUTLIVED), cites(Holding.IDLE));
     }
     if (scene.source().hasRequests()) {

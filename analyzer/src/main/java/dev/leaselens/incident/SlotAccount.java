@@ -30,6 +30,9 @@ public record SlotAccount(long[] nanos, long unaccounted) {
       paused += stop.why() == Stops.Why.PAUSE ? time : 0;
       silent += stop.why() == Stops.Why.SILENCE || stop.why() == Stops.Why.LOST ? time : 0;
     }
+    // A lease that may have ended unseen had no slot if the known ones had them all.
+    long surplus = Math.min(Math.max(0, -rest), nanos[SlotState.UNKNOWN.ordinal()]);
+    nanos[SlotState.UNKNOWN.ordinal()] -= surplus;
     rest = move(rest, paused, nanos, SlotState.PAUSED);
     rest = Math.max(0, move(rest, silent, nanos, SlotState.UNKNOWN));
     Testimony testimony = source.coverage().testimony();

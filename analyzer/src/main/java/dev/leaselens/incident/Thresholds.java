@@ -5,6 +5,7 @@ import dev.leaselens.ledger.Attempt;
 import dev.leaselens.ledger.Phase;
 import dev.leaselens.ledger.Pool;
 import dev.leaselens.ledger.Source;
+import dev.leaselens.ledger.Stops;
 import dev.leaselens.ledger.Usual;
 import dev.leaselens.ledger.Wait;
 import java.util.HashMap;
@@ -107,6 +108,12 @@ public final class Thresholds {
     }
     long length =
         attempt.length() - (wait != null && wait.warmUp() && chosen == 0 ? wait.length() : 0);
+    if (length > work && !attempt.whole()) {
+      // Its end may be among lost lines, and only seem to come after them.
+      for (Stops.Stop stop : source.stops().within(attempt.start(), attempt.end())) {
+        length -= stop.why() == Stops.Why.LOST ? stop.overlap(attempt.start(), attempt.end()) : 0;
+      }
+    }
     long waited = attempt.in(Phase.CHECKOUT) + attempt.in(Phase.CONNECT);
     return length > work
         && length > workByRoute.getOrDefault(attempt.route(), work)

@@ -113,7 +113,12 @@ final class Grants {
   }
 
   void leaseOpen(Event event, long now) {
-    if (leases.find(event.lease) == null) {
+    OpenLease known = leases.find(event.lease);
+    if (known != null) {
+      // Whatever lines were lost, its checkin was not among them.
+      known.lossMark = known.state.isIdle() ? coverage.lossMark : known.lossMark;
+      known.lossBeforeRequestEnd &= !known.isOut();
+    } else {
       OpenPool pool = pools.namedOrAny(event);
       pool.wasInUse = true;
       OpenLease lease =

@@ -16,6 +16,8 @@ final class LeaseBook {
   /** With no known capacity, no pool is believed to have more leases out than this. */
   private static final int MOST_LEASES = 10_000;
 
+  private static final int LOOKED_AT = 100;
+
   private final Source source;
   private final Ledger ledger;
   private final Coverage coverage;
@@ -99,11 +101,25 @@ final class LeaseBook {
     attempt.pool = attempt.pool < 0 ? lease.pool.pool.index() : attempt.pool;
   }
 
-  /** A pool cannot lend far more than it has, so the oldest leases must have ended unseen. */
+  /**
+   * A pool cannot lend more than it has, so some leases must have ended unseen: first those whose
+   * checkin may be among lost lines. Late checkins make a surplus too, but only a small one.
+   */
   private void endSurplus(OpenPool pool, long now) {
     int capacity = pool.pool.largestCapacity;
-    if (pool.leases.size() > (capacity > 0 ? 2 * capacity + 8 : MOST_LEASES)) {
-      endUnseen(requireNonNull(pool.leases.first()), now);
+    if (pool.leases.size() <= (capacity > 0 ? capacity : MOST_LEASES)) {
+      return;
+    }
+    OpenLease oldest = requireNonNull(pool.leases.first());
+    OpenLease lease = oldest;
+    for (int tried = 0; lease != null && tried < LOOKED_AT; tried++, lease = lease.later) {
+      if (lease.connection == null && lease.lossMark != coverage.lossMark) {
+        endUnseen(lease, now);
+        return;
+      }
+    }
+    if (pool.leases.size() > 2 * capacity + 8) {
+      endUnseen(oldest, now);
     }
   }
 

@@ -57,7 +57,7 @@ final class IncidentText {
     if (countsOnly || slots.total() == slots.in(SlotState.UNKNOWN)) {
       return;
     }
-    screen.line(Look.PLAIN, "  While requests waited, the slots were");
+    screen.line(Look.PLAIN, "  While requests were stalled, the slots were");
     List<SlotState> states = new ArrayList<>(SlotState.ALL);
     states.sort((a, b) -> Long.compare(slots.in(b), slots.in(a)));
     for (SlotState state : states) {

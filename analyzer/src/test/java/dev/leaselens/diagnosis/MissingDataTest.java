@@ -123,6 +123,9 @@ class MissingDataTest {
                 "site",
                 "Leaked.long");
 
-    assertThat(Run.report(rotated.timesOut("B", 10)).culprit()).isEqualTo("Leaked.long");
+    Result result = Run.report(rotated.timesOut("B", 10));
+
+    assertThat(result.culprit()).isEqualTo("Leaked.long");
+    assertThat(result.cause("unreturned_lease").toString()).contains("out for 2 h");
   }
 }
