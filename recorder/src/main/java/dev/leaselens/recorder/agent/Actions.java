@@ -56,6 +56,21 @@ final class Actions {
     return key == null ? null : pools.computeIfAbsent(key, () -> recording.newPool(name.get()));
   }
 
+  /** For a finder whose first answer for an object stands. */
+  static Finder<Pool> remembered(Finder<Pool> finder) {
+    WeakIdentityMap<Pool> known = new WeakIdentityMap<>();
+    return call -> {
+      Pool pool = known.get(call.self);
+      if (pool != null) {
+        return pool;
+      }
+      Pool found = finder.in(call);
+      return found == null || call.self == null
+          ? null
+          : known.computeIfAbsent(call.self, () -> found);
+    };
+  }
+
   /** Makes a second object stand for the same pool. */
   void alias(@Nullable Object key, @Nullable Pool pool) {
     if (key != null && pool != null) {
@@ -75,7 +90,9 @@ final class Actions {
   Action checkout(Finder<Pool> finder, Finder<Object> settings, String toKey, String toConnection) {
     Members key = Members.path(toKey);
     Members connection = Members.path(toConnection);
+    boolean keyIsConnection = toKey.equals(toConnection);
     return call -> {
+      int place = placeOf(call);
       Pool pool = finder.in(call);
       if (pool == null || pool.isCheckingOut()) {
         return null;
@@ -83,16 +100,33 @@ final class Actions {
       if (!pool.isReadable()) {
         pool.readFrom(settings.in(call));
       }
-      Checkout checkout = pool.beginCheckout(pool.siteSearch().find());
+      StackTraceElement caller = DirectCalls.frameOf(place);
+      if (caller == null) {
+        caller = pool.siteSearch().find();
+        DirectCalls.remember(place, caller);
+      }
+      Checkout checkout = pool.beginCheckout(caller);
       return (result, failure) -> {
         if (failure != null || result == null) {
           checkout.failed(failure);
           return result;
         }
-        Slot slot = slots.get(key.read(result));
-        return watch(result, checkout.granted(asConnection(connection.read(result)), slot));
+        Object slotKey = key.read(result);
+        Object physical = keyIsConnection ? slotKey : connection.read(result);
+        return watch(result, checkout.granted(asConnection(physical), slots.get(slotKey)));
       };
     };
+  }
+
+  /** An application's subclass of a pool may run any code between the call and the hook. */
+  private int placeOf(Call call) {
+    Object self = call.self;
+    int place = DirectCalls.take(self);
+    return place == DirectCalls.NONE
+            || self == null
+            || recording.sites().isApplication(self.getClass().getName())
+        ? DirectCalls.NONE
+        : place;
   }
 
   /** The method returns a connection for a lease that was granted elsewhere. */

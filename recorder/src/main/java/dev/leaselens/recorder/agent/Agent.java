@@ -2,6 +2,7 @@ package dev.leaselens.recorder.agent;
 
 import dev.leaselens.recorder.Options;
 import dev.leaselens.recorder.Recorder;
+import dev.leaselens.recorder.lease.Recording;
 import dev.leaselens.recorder.log.Warnings;
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +21,9 @@ public final class Agent {
     }
     try {
       Options options = Options.parse(arguments == null ? "" : arguments).alsoObserving("connect");
-      Actions actions = new Actions(Recorder.start(options).recording());
-      instrumentation.addTransformer(new Weaver(Hooks.all(actions)));
+      Recording recording = Recorder.start(options).recording();
+      instrumentation.addTransformer(
+          new Weaver(Hooks.all(new Actions(recording)), recording.sites()));
       started = true;
     } catch (IllegalArgumentException e) {
       Warnings.once("options", "not recording: " + e.getMessage());

@@ -2,6 +2,7 @@ package dev.leaselens.recorder.agent;
 
 import static dev.leaselens.recorder.agent.Actions.argument;
 import static dev.leaselens.recorder.agent.Actions.because;
+import static dev.leaselens.recorder.agent.Actions.remembered;
 import static dev.leaselens.recorder.agent.Actions.self;
 import static dev.leaselens.recorder.lease.Motive.ABANDONED;
 import static dev.leaselens.recorder.lease.Motive.EXPIRED;
@@ -43,10 +44,10 @@ final class Hooks {
   private void hikari() {
     String in = "com.zaxxer.hikari.pool.";
     // A pool that fails to start is built anew at each checkout, under the same configuration.
-    Finder<Pool> inner = actions.pool(self("config"), SELF);
+    Finder<Pool> inner = remembered(actions.pool(self("config"), SELF));
     Finder<Pool> outer = actions.pool(SELF, SELF);
     Finder<Object> name = self("getPoolName()"); // Missing until the first checkout gives it one.
-    Finder<Pool> onceNamed = call -> name.in(call) == null ? null : outer.in(call);
+    Finder<Pool> onceNamed = remembered(call -> name.in(call) == null ? null : outer.in(call));
     plan.in("com.zaxxer.hikari.HikariDataSource")
         .on("getConnection/0", actions.checkout(onceNamed, SELF, "delegate", "delegate"));
     plan.in(in + "HikariPool")

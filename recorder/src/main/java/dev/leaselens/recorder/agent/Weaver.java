@@ -1,16 +1,24 @@
 package dev.leaselens.recorder.agent;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.leaselens.recorder.log.Warnings;
+import dev.leaselens.recorder.request.Sites;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import org.jspecify.annotations.Nullable;
 
-/** Changes the few classes of the plan as they load. Any other class costs one map lookup. */
+/**
+ * Changes the few classes of the plan as they load, and those of the application that borrow
+ * connections themselves. Any other class costs a search of its bytes for one name.
+ */
 final class Weaver implements ClassFileTransformer {
   private final Plan plan;
+  private final Sites sites;
 
-  Weaver(Plan plan) {
+  Weaver(Plan plan, Sites sites) {
     this.plan = plan;
+    this.sites = sites;
   }
 
   @Override
@@ -20,9 +28,12 @@ final class Weaver implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] original) {
-    Plan.Target target = plan.find(internalName);
-    if (target == null || internalName == null) {
+    if (internalName == null) {
       return null;
+    }
+    Plan.Target target = plan.find(internalName);
+    if (target == null) {
+      return loader == null ? null : markCalls(loader, internalName, original);
     }
     String name = internalName.replace('/', '.');
     if (loader == null || !seesRecorder(loader)) {
@@ -33,6 +44,20 @@ final class Weaver implements ClassFileTransformer {
       return ClassRewriter.rewrite(name, original, loader, target);
     } catch (Throwable e) {
       Warnings.once(name, "not recording " + name + ": " + e);
+      return null;
+    }
+  }
+
+  private byte @Nullable [] markCalls(ClassLoader loader, String internalName, byte[] original) {
+    try {
+      String text = new String(original, ISO_8859_1);
+      return text.contains(CallMarker.DESCRIPTOR)
+              && text.contains(CallMarker.OWNER_SUFFIX)
+              && sites.isApplication(internalName.replace('/', '.'))
+              && seesRecorder(loader)
+          ? CallMarker.mark(original)
+          : null;
+    } catch (Throwable unreadable) { // Its sites are then found by walking the stack.
       return null;
     }
   }

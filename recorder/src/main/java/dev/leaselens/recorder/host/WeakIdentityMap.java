@@ -12,9 +12,14 @@ import org.jspecify.annotations.Nullable;
 public final class WeakIdentityMap<V> {
   private final Map<Object, V> entries = new ConcurrentHashMap<>();
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
+  private volatile @Nullable Entry<V> newest; // Often the only one: a pool, a class loader.
 
   public @Nullable V get(@Nullable Object key) {
-    return key == null ? null : entries.get(new Probe(key));
+    if (key == null) {
+      return null;
+    }
+    Entry<V> likely = newest;
+    return likely != null && likely.get() == key ? likely.value : entries.get(new Probe(key));
   }
 
   /** The value must not refer to the key, or neither is ever collected. */
@@ -26,7 +31,18 @@ public final class WeakIdentityMap<V> {
     for (Reference<?> dead = collected.poll(); dead != null; dead = collected.poll()) {
       entries.remove(dead);
     }
-    return entries.computeIfAbsent(new Key(key, collected), absent -> value.get());
+    V added = entries.computeIfAbsent(new Key(key, collected), absent -> value.get());
+    newest = new Entry<>(key, added);
+    return added;
+  }
+
+  private static final class Entry<V> extends WeakReference<Object> {
+    final V value;
+
+    Entry(Object key, V value) {
+      super(key);
+      this.value = value;
+    }
   }
 
   /** Looks up a {@link Key} without the cost of making a reference. */

@@ -14,7 +14,7 @@ public final class Checkout {
   private static final ThreadLocal<@Nullable Checkout> CURRENT = new ThreadLocal<>();
 
   final Pool pool;
-  final Long leaseId;
+  final long leaseId;
   final Origin origin;
   private final @Nullable Checkout outer = CURRENT.get();
 
@@ -68,7 +68,7 @@ public final class Checkout {
   }
 
   Event event(long monoNs, String name) {
-    return origin.identify(pool.event(monoNs, name).put("lease_id", leaseId));
+    return origin.identify(pool.event(monoNs, name).ofLease(leaseId));
   }
 
   private static boolean autoCommit(@Nullable Connection connection) {

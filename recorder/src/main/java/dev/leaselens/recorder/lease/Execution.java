@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** One statement sent to the server. Creating it writes {@code sql_start}. */
 final class Execution {
   final Lease lease;
-  private final Long id;
+  private final long id;
   private final long startNs = System.nanoTime();
   private final int timeoutSeconds;
   private final boolean rollsBack;
@@ -31,7 +31,7 @@ final class Execution {
   }
 
   Event event(long monoNs, String name) {
-    return lease.event(monoNs, name).put("statement_id", id);
+    return lease.event(monoNs, name).ofStatement(id);
   }
 
   Event withOutcome(Event event, @Nullable Throwable failure) {

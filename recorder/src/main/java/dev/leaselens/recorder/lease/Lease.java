@@ -15,7 +15,7 @@ public final class Lease {
   final SqlText sqlText;
   final Transaction transaction;
   private final Pool pool;
-  private final Long id;
+  private final long id;
   private final @Nullable Slot slot;
   private final StandingFact out;
   private final AtomicBoolean ended = new AtomicBoolean();
@@ -93,7 +93,7 @@ public final class Lease {
     }
   }
 
-  Long statementBegins() {
+  long statementBegins() {
     origin.noteUse();
     executing = Thread.currentThread();
     return ++statements;
@@ -116,7 +116,7 @@ public final class Lease {
   }
 
   Event event(long monoNs, String name) {
-    return Event.at(monoNs, name).put("lease_id", id);
+    return Event.at(monoNs, name).ofLease(id);
   }
 
   /** Whatever the application does with a connection that it no longer has is not the lease's. */

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One recorded pool: where its checkouts and connects begin, and its configuration over time. */
 public final class Pool {
+  private static final int USUAL_FIELDS = 4;
+
   final Recording recording;
   private final String id;
   private final Lock configuring = new ReentrantLock();
@@ -55,7 +57,7 @@ public final class Pool {
   }
 
   public CallStack siteSearch() {
-    return recording.origins.siteSearch();
+    return recording.sites().search();
   }
 
   /** Takes what {@link #siteSearch} found. */
@@ -132,7 +134,7 @@ public final class Pool {
   }
 
   Event event(long monoNs, String name) {
-    return Event.at(monoNs, name).put("pool_id", id);
+    return Event.at(monoNs, name).expecting(USUAL_FIELDS).put("pool_id", id);
   }
 
   private @Nullable Object inner() {

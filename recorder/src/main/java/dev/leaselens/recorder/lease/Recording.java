@@ -3,6 +3,7 @@ package dev.leaselens.recorder.lease;
 import dev.leaselens.recorder.log.EventLog;
 import dev.leaselens.recorder.request.Attempt;
 import dev.leaselens.recorder.request.Origins;
+import dev.leaselens.recorder.request.Sites;
 import dev.leaselens.recorder.sql.Dialect;
 import dev.leaselens.recorder.sql.Driver;
 import dev.leaselens.recorder.sql.SqlText;
@@ -60,6 +61,10 @@ public final class Recording {
       id = base + "-" + n;
     }
     return new Pool(this, id);
+  }
+
+  public Sites sites() {
+    return origins.sites();
   }
 
   public EventLog log() {

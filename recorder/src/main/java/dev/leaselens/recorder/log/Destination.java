@@ -9,8 +9,8 @@ interface Destination {
 
   void startFile() throws IOException;
 
-  /** Appends all of these whole lines, or none. */
-  void append(byte[] lines) throws IOException;
+  /** Appends all of the whole lines in the first {@code length} bytes, or none. */
+  void append(byte[] lines, int length) throws IOException;
 
   /** The new file begins with this many bytes that restate what is known. */
   default void noteHead(int bytes) {}

@@ -8,13 +8,19 @@ import org.jspecify.annotations.Nullable;
  * An event belongs to the log once it is written, and must not be changed or written again.
  */
 public final class Event {
+  static final long NONE = 0;
+
+  private static final @Nullable Object[] NO_FIELDS = {};
+
   final String name;
   final long monoNs;
 
   /** Names and values, in turn. */
-  @Nullable Object[] fields = new Object[12];
+  @Nullable Object[] fields = NO_FIELDS;
 
   int size;
+  long leaseId;
+  long statementId;
   int extraBytes;
   boolean failedCheckout;
   long droppedBefore;
@@ -46,10 +52,30 @@ public final class Event {
   public Event put(String field, @Nullable Object value) {
     if (value != null) {
       if (size == fields.length) {
-        fields = Arrays.copyOf(fields, size * 2);
+        fields = size == 0 ? new Object[4] : Arrays.copyOf(fields, size * 2);
       }
       fields[size++] = field;
       fields[size++] = value;
+    }
+    return this;
+  }
+
+  /** Adds a {@code lease_id}, from 1 up, at less cost than {@link #put}. */
+  public Event ofLease(long id) {
+    leaseId = id;
+    return this;
+  }
+
+  /** Adds a {@code statement_id} likewise. */
+  public Event ofStatement(long id) {
+    statementId = id;
+    return this;
+  }
+
+  /** Makes room for this many fields at once, before the first is put. */
+  public Event expecting(int fieldCount) {
+    if (size == 0) {
+      fields = new Object[2 * fieldCount];
     }
     return this;
   }

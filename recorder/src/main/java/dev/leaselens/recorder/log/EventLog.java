@@ -132,10 +132,7 @@ public final class EventLog implements AutoCloseable {
 
   private void drain() {
     try {
-      for (Event event = queue.poll(); event != null; event = queue.poll()) {
-
-        scribe.write(event);
-      }
+      queue.drainTo(scribe::write);
       scribe.flush();
     } catch (OutOfMemoryError theApplications) { // Recording matters most just then.
       refused.incrementAndGet();

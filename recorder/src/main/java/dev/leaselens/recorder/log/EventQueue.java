@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,17 +43,26 @@ final class EventQueue {
     }
   }
 
-  @Nullable Event poll() {
-    Event event = taken.next;
-    if (event != null) {
-      NEXT.lazySet(taken, null); // An old event must not keep every later one from being collected.
-      taken = event;
-      takenBytes.lazySet(event.bytesSoFar);
+  /** Writes to shared memory only now and then, as each such write stalls the offering threads. */
+  void drainTo(Consumer<Event> taker) {
+    Event last = taken;
+    try {
+      for (Event event = last.next; event != null; event = last.next) {
+        NEXT.lazySet(
+            last, null); // An old event must not keep every later one from being collected.
+        last = event;
+        if (last.bytesSoFar - takenBytes.get() > limitBytes / 64) {
+          takenBytes.lazySet(last.bytesSoFar);
+        }
+        taker.accept(event);
+      }
+    } finally {
+      taken = last;
+      takenBytes.lazySet(last.bytesSoFar);
     }
-    return event;
   }
 
-  /** Unlike an empty {@link #poll}, this allows for an offer that is half done. */
+  /** Unlike {@link #drainTo}, this allows for an offer that is half done. */
   boolean isEmpty() {
     return newest.get() == taken;
   }

@@ -1,45 +1,32 @@
 package dev.leaselens.recorder.log;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.io.SerializedString;
-import java.io.ByteArrayOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Instant;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers events as whole JSON lines in memory. */
 final class JsonLines {
-  private static final DateTimeFormatter RFC_3339 =
-      new DateTimeFormatterBuilder().appendInstant(3).toFormatter();
-  private static final SerializedString EVENT = new SerializedString("event");
-  private static final SerializedString SOURCE = new SerializedString("source");
-  private static final SerializedString TIME = new SerializedString("time");
-  private static final SerializedString MONO_NS = new SerializedString("mono_ns");
-  private static final SerializedString SEQ = new SerializedString("seq");
+  private static final byte[] EVENT = utf8("{\"event\":");
+  private static final byte[] SEQ = utf8(",\"seq\":");
+  private static final byte[] LEASE_ID = utf8(",\"lease_id\":");
+  private static final byte[] STATEMENT_ID = utf8(",\"statement_id\":");
+  private static final byte[] END = utf8("}\n");
+  private static final String AFTER_MILLIS = "Z\",\"mono_ns\":";
   private static final long NS_PER_MS = 1_000_000;
 
-  private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-  private final Map<String, SerializedString> names = new HashMap<>();
-  private final JsonGenerator json;
-  private final SerializedString source;
+  private final JsonBuffer json = new JsonBuffer();
+  private final String beforeTime;
+  private int wholeBytes;
   private long wallMinusMonoMs;
-  private long lastWallMs;
-  private SerializedString lastTime = new SerializedString("");
+  private long stampMs;
+  private byte[] stamp = new byte[0];
 
   JsonLines(String source) {
-    this.source = new SerializedString(source);
-    try {
-      json = new JsonFactory().createGenerator(bytes).setRootValueSeparator(null);
-    } catch (IOException impossibleInMemory) {
-      throw new UncheckedIOException(impossibleInMemory);
-    }
+    String escaped = new String(JsonStringEncoder.getInstance().quoteAsString(source));
+    beforeTime = ",\"source\":\"" + escaped + "\",\"time\":\"";
   }
 
   /** Follows steps of the wall clock, so that request threads need to read only one clock. */
@@ -52,84 +39,66 @@ final class JsonLines {
     }
   }
 
+  /** What changes from line to line stands together, at the end: that compresses fastest. */
   void add(Event event, long seq) throws IOException {
-    json.writeStartObject();
-    json.writeFieldName(EVENT);
-    json.writeString(encoded(event.name));
-    json.writeFieldName(SOURCE);
-    json.writeString(source);
-    json.writeFieldName(TIME);
-    json.writeString(time(event.monoNs));
-    json.writeFieldName(MONO_NS);
-    json.writeNumber(event.monoNs);
-    json.writeFieldName(SEQ);
-    json.writeNumber(seq);
-    for (int i = 0; i < event.size; i += 2) {
-      json.writeFieldName(encoded(String.valueOf(event.fields[i])));
-      value(event.fields[i + 1]);
+    json.truncate(wholeBytes); // The last line may have been cut short by a lack of memory.
+    json.raw(EVENT).string(event.name);
+    if (event.leaseId != Event.NONE) {
+      json.raw(LEASE_ID).number(event.leaseId);
     }
-    json.writeEndObject();
-    json.writeRaw('\n');
+    if (event.statementId != Event.NONE) {
+      json.raw(STATEMENT_ID).number(event.statementId);
+    }
+    for (int i = 0; i < event.size; i += 2) {
+      Object value = resolved(event.fields[i + 1]);
+      if (value != null) {
+        json.field(String.valueOf(event.fields[i])).value(value);
+      }
+    }
+    json.raw(stamp(event.monoNs)).number(event.monoNs).raw(SEQ).number(seq).raw(END);
+    wholeBytes = json.size();
   }
 
   int size() {
-    return bytes.size() + json.getOutputBuffered();
+    return wholeBytes;
   }
 
-  /** Hands over the lines gathered so far, and forgets them. */
-  byte[] take() throws IOException {
-    json.flush();
-    byte[] lines = bytes.toByteArray();
-    bytes.reset();
-    return lines;
+  /** Hands over the lines gathered so far, and forgets them even if that fails. */
+  void moveTo(Destination destination) throws IOException {
+    int length = wholeBytes;
+    wholeBytes = 0;
+    destination.append(json.bytes(), length);
   }
 
-  private SerializedString encoded(String name) {
-    return names.computeIfAbsent(name, SerializedString::new);
-  }
-
-  private SerializedString time(long monoNs) {
+  /** From {@code source} to the name of {@code mono_ns}. A date is formatted once a second. */
+  private byte[] stamp(long monoNs) {
     long wallMs = monoNs / NS_PER_MS + wallMinusMonoMs;
-    if (wallMs != lastWallMs) {
-      lastWallMs = wallMs;
-      lastTime = new SerializedString(RFC_3339.format(Instant.ofEpochMilli(wallMs)));
+    if (wallMs != stampMs || stamp.length == 0) {
+      long second = Math.floorDiv(wallMs, 1000L);
+      if (second != Math.floorDiv(stampMs, 1000L) || stamp.length == 0) {
+        String time = Instant.ofEpochSecond(second).toString().replace("Z", ".000");
+        stamp = utf8(beforeTime + time + AFTER_MILLIS);
+      }
+      int millis = (int) (wallMs - second * 1000);
+      int end = stamp.length - AFTER_MILLIS.length();
+      for (int digit = 1; digit <= 3; digit++, millis /= 10) {
+        stamp[end - digit] = (byte) ('0' + millis % 10);
+      }
+      stampMs = wallMs;
     }
-    return lastTime;
+    return stamp;
   }
 
-  private void value(@Nullable Object value) throws IOException {
-    if (value instanceof String) {
-      json.writeString((String) value);
-    } else if (value instanceof Long) {
-      json.writeNumber((Long) value);
-    } else if (value == null || value instanceof Number || value instanceof Boolean) {
-      json.writeObject(value);
-    } else if (value instanceof Outcome) {
-      json.writeString(value.toString());
-    } else if (value instanceof Collection) {
-      json.writeStartArray();
-      for (Object element : (Collection<?>) value) {
-        value(element);
-      }
-      json.writeEndArray();
-    } else if (value instanceof Map) {
-      json.writeStartObject();
-      for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
-        json.writeFieldName(String.valueOf(entry.getKey()));
-        value(entry.getValue());
-      }
-      json.writeEndObject();
-    } else {
-      json.writeString(text(value));
-    }
-  }
-
-  private static String text(Object value) {
+  private static @Nullable Object resolved(@Nullable Object value) {
     try {
-      return value.toString();
-    } catch (RuntimeException fault) { // Half a line would spoil the next one too.
+      return value instanceof Deferred ? ((Deferred) value).text() : value;
+    } catch (RuntimeException fault) {
       Warnings.fault(fault);
-      return "?";
+      return null;
     }
+  }
+
+  private static byte[] utf8(String text) {
+    return text.getBytes(UTF_8);
   }
 }

@@ -35,10 +35,10 @@ final class LogFile implements Destination {
   public void startFile() {}
 
   @Override
-  public void append(byte[] lines) throws IOException {
+  public void append(byte[] lines, int length) throws IOException {
     try {
-      file.write(lines);
-      size += lines.length;
+      file.write(lines, 0, length);
+      size += length;
     } catch (IOException full) {
       try {
         file.setLength(size);

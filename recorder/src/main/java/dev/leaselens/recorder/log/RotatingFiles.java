@@ -71,11 +71,11 @@ final class RotatingFiles implements Destination {
   }
 
   @Override
-  public void append(byte[] lines) throws IOException {
+  public void append(byte[] lines, int length) throws IOException {
     if (current == null) {
       throw new IOException("no file is open");
     }
-    current.append(lines);
+    current.append(lines, length);
   }
 
   @Override

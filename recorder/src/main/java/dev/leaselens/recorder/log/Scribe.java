@@ -79,7 +79,7 @@ final class Scribe {
     unflushed = 0;
     try {
       if (count > 0) {
-        destination.append(lines.take());
+        lines.moveTo(destination);
       }
     } catch (IOException e) {
       lose(count);

@@ -1,6 +1,7 @@
 package dev.leaselens.recorder.log;
 
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that a file must be told at its head to stand alone: a configuration, an open lease.
@@ -14,5 +15,16 @@ public final class StandingFact {
   public StandingFact(long sinceNs, LongFunction<Event> restatement) {
     this.sinceNs = sinceNs;
     this.restatement = restatement;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  /** A new object's identity hash takes a call into the JVM, and each lease is a new fact. */
+  @Override
+  public int hashCode() {
+    return Long.hashCode(sinceNs);
   }
 }

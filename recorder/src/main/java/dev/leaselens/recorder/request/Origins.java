@@ -39,11 +39,11 @@ public final class Origins {
     this.mdc = mdc;
   }
 
-  public CallStack siteSearch() {
-    return sites.search();
+  public Sites sites() {
+    return sites;
   }
 
-  /** Takes what {@link #siteSearch} found. */
+  /** Takes what {@link Sites#search} found. */
   public Origin ofCheckout(@Nullable StackTraceElement caller) {
     Site site = sites.of(caller);
     Attempt attempt = Attempt.current();

@@ -1,11 +1,12 @@
 package dev.leaselens.recorder.request;
 
+import dev.leaselens.recorder.log.Deferred;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /** The code that asked for a connection. */
-public final class Site {
+public final class Site extends Deferred {
   /** What Spring, Guice and Quarkus append to the name of a class that they proxy. */
   private static final Pattern PROXY_SUFFIX =
       Pattern.compile("(\\$\\$(SpringCGLIB|EnhancerBy)|_Subclass$|_ClientProxy$).*");
@@ -20,7 +21,7 @@ public final class Site {
   }
 
   @Override
-  public String toString() {
+  public String text() {
     String text = TEXTS.get(frame);
     if (text == null) {
       text = describe();

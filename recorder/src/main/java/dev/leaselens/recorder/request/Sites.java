@@ -59,6 +59,11 @@ public final class Sites {
     return application;
   }
 
+  /** Whether a frame of this class can be a site. */
+  public boolean isApplication(String className) {
+    return kindOf(className) == Kind.APPLICATION;
+  }
+
   /** The site, given what the search found. */
   @Nullable Site of(@Nullable StackTraceElement found) {
     StackTraceElement frame = found != null ? found : framework.find();

@@ -1,5 +1,6 @@
 package dev.leaselens.recorder.sql;
 
+import dev.leaselens.recorder.log.Deferred;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,14 +26,14 @@ public final class SqlText {
     this.dialect = dialect;
   }
 
-  /** An event value whose {@code toString()} does the masking, off the request's thread. */
-  public @Nullable Object of(@Nullable String sql) {
+  /** An event value that does the masking, off the request's thread. */
+  public @Nullable Deferred of(@Nullable String sql) {
     if (sql == null || mode == Mode.OFF) {
       return null;
     }
-    return new Object() {
+    return new Deferred() {
       @Override
-      public String toString() {
+      public String text() {
         return mode == Mode.RAW ? shorten(sql) : mask(sql);
       }
     };

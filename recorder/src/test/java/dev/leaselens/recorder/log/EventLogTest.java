@@ -42,6 +42,37 @@ class EventLogTest {
   }
 
   @Test
+  void theWallClockFollowsTheMonotonicOneThroughEveryMillisecondAndBack() throws Exception {
+    var lines = new JsonLines("é\"run");
+    lines.alignClocks();
+    var millis = LongStream.rangeClosed(-2_500, 2_500).map(Math::abs).boxed().toList();
+    for (long ms : millis) {
+      lines.add(Event.at(ms * 1_000_000, "a"), 0);
+    }
+    var disk = new Disk();
+    disk.allowed.release();
+    lines.moveTo(disk);
+
+    Instant zero = time(disk.events().get(2_500));
+    assertThat(disk.events())
+        .map(e -> Duration.between(zero, time(e)).toMillis())
+        .isEqualTo(millis);
+    assertThat(disk.events().get(0).get("source").asText()).isEqualTo("é\"run");
+  }
+
+  @Test
+  void textsOfOneHashAreNotMixedUp() throws Exception {
+    Path file = folder.resolve("run.jsonl");
+    try (var log = EventLog.toFile(file, Event.of("log_start"))) {
+      log.write(Event.of("Aa").ofLease(7).ofStatement(2).put("Aa", "BB").put("BB", "Aa"));
+    }
+
+    assertThat(Lines.of(file).get(1).toString())
+        .startsWith(
+            "{'event':'Aa','lease_id':7,'statement_id':2,'Aa':'BB','BB':'Aa',".replace('\'', '"'));
+  }
+
+  @Test
   void manyThreadsLeaveSeqUnbroken() throws Exception {
     Path file = folder.resolve("run.jsonl");
     try (var log = EventLog.toFile(file, Event.of("log_start"))) {
@@ -129,14 +160,14 @@ class EventLogTest {
     }
 
     @Override
-    public void append(byte[] lines) throws IOException {
+    public void append(byte[] lines, int length) throws IOException {
       appending.release();
       allowed.acquireUninterruptibly();
       if (fullOnce) {
         fullOnce = false;
         throw new IOException("No space left on device");
       }
-      bytes.write(lines);
+      bytes.write(lines, 0, length);
     }
 
     @Override

@@ -17,14 +17,14 @@ class SiteTest {
     "shop.Orders_Subclass, 7, shop.Orders.place"
   })
   void aProxyStandsForTheMethodThatItWraps(String type, int line, String text) {
-    assertThat(new Site(new StackTraceElement(type, "place", "Orders.java", line)))
-        .hasToString(text);
+    assertThat(new Site(new StackTraceElement(type, "place", "Orders.java", line)).text())
+        .isEqualTo(text);
   }
 
   @Test
   void theUsersPrefixesAreSkippedToo() {
-    assertThat(siteSkipping().toString()).startsWith("org.junit.platform.");
-    assertThat(siteSkipping("org.junit.platform.").toString()).startsWith("org.junit.jupiter.");
+    assertThat(siteSkipping().text()).startsWith("org.junit.platform.");
+    assertThat(siteSkipping("org.junit.platform.").text()).startsWith("org.junit.jupiter.");
   }
 
   @Test
