@@ -94,6 +94,9 @@
     <!-- Formatter and linter on all code, null checker on source. CI runs this. -->
     <profile>
       <id>lint</id>
+      <modules>
+        <module>recorder/benchmark</module>
+      </modules>
       <build>
         <plugins>
           <plugin>

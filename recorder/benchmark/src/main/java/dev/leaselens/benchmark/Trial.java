@@ -16,7 +16,7 @@ import java.util.zip.GZIPInputStream;
 
 /** One contender's running {@link Workload}, and what its rounds measured. */
 final class Trial {
-  private static final Pattern ANSWER = Pattern.compile("(\\d+) (\\d+)");
+  private static final Pattern ANSWER = Pattern.compile("(\\d+) (\\d+) (\\d+)");
 
   final Contender contender;
   private final Path folder;
@@ -24,15 +24,18 @@ final class Trial {
   private final BufferedReader answers;
   private final List<Double> callerMicros = new ArrayList<>();
   private final List<Double> cpuMicros = new ArrayList<>();
+  private final List<Double> compressingMicros = new ArrayList<>();
 
-  Trial(Contender contender) throws IOException {
+  Trial(Contender contender, Style style) throws IOException {
     this.contender = contender;
     folder = Files.createTempDirectory(Path.of("target"), contender.name());
     var command = new ArrayList<String>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-Xms512m", "-Xmx512m", "-cp", System.getProperty("java.class.path")));
+    // Untouched, the heap would charge page faults to whichever rounds first use each part.
+    command.addAll(List.of("-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch"));
+    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
     command.addAll(contender.jvmOptions());
-    command.addAll(List.of(Workload.class.getName(), contender.name()));
+    command.addAll(List.of(Workload.class.getName(), contender.name(), style.name()));
     process =
         new ProcessBuilder(command)
             .directory(folder.toFile())
@@ -50,6 +53,7 @@ final class Trial {
         if (counts) {
           callerMicros.add(Long.parseLong(answer.group(1)) / 1e3 / Workload.OPERATIONS);
           cpuMicros.add(Long.parseLong(answer.group(2)) / 1e3 / Workload.OPERATIONS);
+          compressingMicros.add(Long.parseLong(answer.group(3)) / 1e3 / Workload.OPERATIONS);
         }
         return;
       }
@@ -63,9 +67,18 @@ final class Trial {
     return callerMicros.stream().sorted().toList();
   }
 
+  double medianCallerMicros() {
+    return callerMicros().get(callerMicros.size() / 2);
+  }
+
   /** A mean, since compressing a file falls into some rounds only. */
   double cpuMicros() {
-    return cpuMicros.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
+    return mean(cpuMicros);
+  }
+
+  /** The part of {@link #cpuMicros} that went into compressing files. */
+  double compressingMicros() {
+    return mean(compressingMicros);
   }
 
   /** Ends the process, then measures and deletes what it wrote. */
@@ -95,6 +108,10 @@ final class Trial {
 
   /** What reached the disk, and how many events the recorder says that it dropped. */
   record Written(long statements, long bytes, long dropped) {}
+
+  private static double mean(List<Double> values) {
+    return values.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
+  }
 
   private static BufferedReader open(Path file) throws IOException {
     InputStream in = Files.newInputStream(file);

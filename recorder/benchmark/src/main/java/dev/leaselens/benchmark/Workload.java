@@ -9,20 +9,28 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Arrays;
 import javax.sql.DataSource;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /**
  * One contender's JVM. For each byte on standard input it runs a round, and prints the caller's
- * time and the process's CPU time to standard error. Standard output is OpenTelemetry's file.
+ * time, the process's CPU time and the compressing thread's to standard error. Standard output is
+ * OpenTelemetry's file.
  */
 public final class Workload {
   static final int OPERATIONS = 20_000;
 
   // In bursts, at a rate that every tool can write out: one that dropped would look cheap.
   private static final int BURST = 50;
-  private static final int REST_MS = 5;
-  private static final int SETTLE_MS = 500;
+  private static final int REST_MS = 2;
+  private static final int SETTLE_MS = 200;
   private static final int ROWS = 1_000;
+  private static final String SQL = "SELECT total FROM orders WHERE id = ?";
+
+  private interface Operation {
+    void run(int id) throws SQLException;
+  }
 
   private Workload() {}
 
@@ -40,36 +48,58 @@ public final class Workload {
             case P6SPY -> new P6DataSource(hikari);
             default -> hikari;
           };
+      Style style = Style.valueOf(arguments[1]);
+      var template = new JdbcTemplate(pool);
+      Operation operation =
+          style == Style.PLAIN ? id -> borrowQueryReturn(pool, id) : id -> query(template, id);
       while (System.in.read() >= 0) {
         long cpuBefore = os.getProcessCpuTime();
-        long callerNs = round(pool);
+        long compressingBefore = compressingNs();
+        long callerNs = roundBeneath(style.framesBeneath, operation);
         Thread.sleep(SETTLE_MS); // Background writing and compressing count too.
-        System.err.println(callerNs + " " + (os.getProcessCpuTime() - cpuBefore));
+        long cpuNs = os.getProcessCpuTime() - cpuBefore;
+        System.err.println(callerNs + " " + cpuNs + " " + (compressingNs() - compressingBefore));
       }
     }
   }
 
-  private static long round(DataSource pool) throws Exception {
+  private static long compressingNs() {
+    var threads = ManagementFactory.getThreadMXBean();
+    return Arrays.stream(threads.getThreadInfo(threads.getAllThreadIds()))
+        .filter(thread -> thread != null && thread.getThreadName().equals("leaselens-housekeeper"))
+        .mapToLong(thread -> threads.getThreadCpuTime(thread.getThreadId()))
+        .sum();
+  }
+
+  private static long roundBeneath(int frames, Operation operation) throws Exception {
+    if (frames > 0) {
+      return roundBeneath(frames - 1, operation);
+    }
     long callerNs = 0;
     for (int done = 0; done < OPERATIONS; done += BURST) {
       long start = System.nanoTime();
-      burst(pool, done);
+      burst(operation, done);
       callerNs += System.nanoTime() - start;
       Thread.sleep(REST_MS);
     }
     return callerNs;
   }
 
-  private static void burst(DataSource pool, int done) throws SQLException {
+  private static void burst(Operation operation, int done) throws SQLException {
     for (int i = 0; i < BURST; i++) {
-      borrowQueryReturn(pool, 1 + (done + i) % ROWS);
+      operation.run(1 + (done + i) % ROWS);
+    }
+  }
+
+  private static void query(JdbcTemplate template, int id) {
+    if (!Integer.valueOf(id).equals(template.queryForObject(SQL, Integer.class, id))) {
+      throw new IllegalStateException("wrong answer for " + id);
     }
   }
 
   private static void borrowQueryReturn(DataSource pool, int id) throws SQLException {
     try (Connection connection = pool.getConnection();
-        PreparedStatement query =
-            connection.prepareStatement("SELECT total FROM orders WHERE id = ?")) {
+        PreparedStatement query = connection.prepareStatement(SQL)) {
       query.setInt(1, id);
       try (ResultSet rows = query.executeQuery()) {
         if (!rows.next() || rows.getInt(1) != id) {
