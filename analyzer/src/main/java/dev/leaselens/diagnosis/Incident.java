@@ -115,7 +115,7 @@ public final class Incident {
 
   /** The verdict in a sentence. */
   public String summary() {
-    Candidate winner = judgement().winner();
+    Candidate winner = Judgement.ofContenders(rules, facts()).winner();
     if (winner != null) {
       return winner.summary();
     }

@@ -15,7 +15,7 @@ record Judged(
     Trouble trouble, Trouble.Measured measured, @Nullable Rule winner, @Nullable Culprit culprit) {
   static Judged of(Trouble trouble, List<Rule> rules) {
     Trouble.Measured measured = trouble.measure();
-    Judgement judgement = Judgement.of(rules, measured.facts());
+    Judgement judgement = Judgement.ofContenders(rules, measured.facts());
     Candidate winner = judgement.winner();
     return new Judged(
         trouble, measured, winner == null ? null : winner.rule(), judgement.culprit());

@@ -27,6 +27,10 @@ public record Scope(
 
   /** The scope within one source, on its timeline. */
   record Within(long from, long to, List<String> pools, Source source) {
+    boolean isWhole() {
+      return from == Long.MIN_VALUE && to == Long.MAX_VALUE && pools.isEmpty();
+    }
+
     boolean has(int pool, long start, long end) {
       return start <= to
           && end >= from

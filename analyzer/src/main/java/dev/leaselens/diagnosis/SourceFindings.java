@@ -63,7 +63,10 @@ public final class SourceFindings {
 
   /** Counts every attempt, and sets the stalled ones aside so that no report reads the rest. */
   void count(Totals totals, Consumer<AttemptFinding> eachStalled) {
-    for (Attempt attempt : source.attempts()) {
+    // Unless each must be checked against a scope, those too quick to have stalled need not be read.
+    long unread = scope.isWhole() ? source.attempts().size() : 0;
+    for (Attempt attempt : source.attempts().heavy(scope.isWhole() ? thresholds.shortest() : 0)) {
+      unread -= scope.isWhole() ? 1 : 0;
       if (!scope.has(attempt.pool(), attempt.start(), attempt.end())) {
         continue;
       }
@@ -76,9 +79,10 @@ public final class SourceFindings {
         stalled.add(attempt, attempt.start(), attempt.end());
         eachStalled.accept(finding);
       } else {
-        totals.addHealthy();
+        totals.addHealthy(1);
       }
     }
+    totals.addHealthy(unread);
     stalled.seal();
   }
 

@@ -19,8 +19,8 @@ public final class Totals {
   private long unfinished;
   private long sentNoSql;
 
-  void addHealthy() {
-    attempts++;
+  void addHealthy(long count) {
+    attempts += count;
   }
 
   void addStalled(AttemptFinding finding) {

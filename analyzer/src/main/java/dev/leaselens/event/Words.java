@@ -5,11 +5,25 @@ import java.util.Locale;
 
 /** Figures and names as the reports write them. Avoids format strings, which slow the start. */
 public final class Words {
+  /** A large report writes millions of them. */
+  private static final ClassValue<String[]> IDS =
+      new ClassValue<>() {
+        @Override
+        protected String[] computeValue(Class<?> type) {
+          Object[] constants = type.getEnumConstants();
+          String[] ids = new String[constants.length];
+          for (int i = 0; i < ids.length; i++) {
+            ids[i] = ((Enum<?>) constants[i]).name().toLowerCase(Locale.ROOT);
+          }
+          return ids;
+        }
+      };
+
   private Words() {}
 
   /** The name of a constant in logs and reports. */
   public static String id(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
+    return IDS.get(constant.getDeclaringClass())[constant.ordinal()];
   }
 
   public static String duration(double nanos) {

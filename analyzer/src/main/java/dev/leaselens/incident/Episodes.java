@@ -23,8 +23,6 @@ final class Episodes {
   private List<Episode> pieces = new ArrayList<>();
 
   private long bridged;
-  long firstArrival = Long.MAX_VALUE;
-  long lastArrival;
   boolean hitLimit;
 
   Episodes(Pool pool, Thresholds thresholds) {
@@ -35,8 +33,6 @@ final class Episodes {
   }
 
   void add(Wait wait) {
-    firstArrival = Math.min(firstArrival, wait.start());
-    lastArrival = Math.max(lastArrival, wait.start());
     // A caller that gives up before even one lease could end says nothing about the pool.
     boolean impatient =
         wait.outcome() == Outcome.CANCELLED && wait.length() < Math.min(stall, 2 * usualHold);

@@ -22,7 +22,10 @@ final class Stretch {
 
   final Tally tally = new Tally();
 
-  /** Whether some episode's baseline uses it. Other calm stretches are never read. */
+  /** Calm that does not lie just before an episode. */
+  boolean distant;
+
+  /** Whether it is trouble or some episode's baseline. The leases of the others are never read. */
   boolean needed;
 
   Stretch(Role role, long from, long to, int episode) {

@@ -88,6 +88,15 @@ public final class Thresholds {
     return work;
   }
 
+  /** Nothing shorter is stalled, unless it failed. */
+  public long shortest() {
+    long shortest = work;
+    for (long wait : waits) {
+      shortest = Math.min(shortest, wait);
+    }
+    return shortest;
+  }
+
   public boolean isStall(Wait wait) {
     return wait.failed() || (wait.length() > waits[wait.pool()] && (!wait.warmUp() || chosen > 0));
   }

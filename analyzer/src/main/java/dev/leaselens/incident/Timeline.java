@@ -1,5 +1,8 @@
 package dev.leaselens.incident;
 
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import dev.leaselens.ledger.Pool;
 import dev.leaselens.ledger.Source;
 import java.util.ArrayList;
@@ -25,6 +28,8 @@ public final class Timeline {
   final long firstArrival;
   private final boolean hitLimit;
   private long cursor;
+  private @Nullable Baseline baseline;
+  private int baselineEpisode;
 
   Timeline(Source source, Pool pool, Thresholds thresholds, Episodes found, int mostEpisodes) {
     this.source = source;
@@ -33,7 +38,7 @@ public final class Timeline {
     List<Episode> episodes = found.find(mostEpisodes);
     waiting = found.waiting();
     hitLimit = found.hitLimit;
-    firstArrival = found.firstArrival;
+    firstArrival = pool.firstArrival();
     cursor = episodes.isEmpty() ? 0 : Math.min(firstArrival, episodes.get(0).from);
     // Every slice has its own tally, so there are fewer each where there are many episodes.
     int slices =
@@ -43,8 +48,8 @@ public final class Timeline {
     }
     if (!episodes.isEmpty()) {
       Episode last = episodes.get(episodes.size() - 1);
-      extend(Stretch.Role.CALM, Math.min(found.lastArrival, cursor + reach(last)), episodes.size());
-      extend(Stretch.Role.CALM, found.lastArrival, episodes.size());
+      extend(Stretch.Role.CALM, Math.min(pool.lastArrival(), cursor + reach(last)), episodes.size());
+      extend(Stretch.Role.CALM, pool.lastArrival(), episodes.size());
     }
   }
 
@@ -56,6 +61,9 @@ public final class Timeline {
     long lead = Math.max(episode.queueSince, episode.from - episode.length());
     extend(Stretch.Role.CALM, lead - 10 * Math.min(reach(episode), source.end()), index);
     extend(Stretch.Role.CALM, lead - reach(episode), index);
+    for (int i = stretches.size() - 1; i >= 0 && stretches.get(i).episode == index; i--) {
+      stretches.get(i).distant = true;
+    }
     extend(Stretch.Role.CALM, lead, index);
     extend(Stretch.Role.LEAD, episode.from, index);
     long peak = Math.max(episode.peak() + 1, episode.from + episode.length() / 4);
@@ -110,6 +118,29 @@ public final class Timeline {
       }
     }
     return calm;
+  }
+
+  /** Whether each episode has calm enough just before it, so that no other need be counted. */
+  boolean hasAmpleCalmNearby() {
+    Set<Integer> lacking = new HashSet<>();
+    for (int i = stretches.size() - 1; i >= 0; i--) {
+      Stretch stretch = stretches.get(i);
+      if (stretch.isTrouble()) {
+        lacking.add(stretch.episode);
+      } else if (stretch.role == Stretch.Role.CALM && stretch.tally.checkouts >= AMPLE_CHECKOUTS) {
+        lacking.remove(stretch.episode);
+      }
+    }
+    return lacking.isEmpty();
+  }
+
+  /** The baseline of the episode that a stretch belongs to. Its slices are judged one after another. */
+  Baseline baseline(int index) {
+    if (baseline == null || baselineEpisode != stretches.get(index).episode) {
+      baseline = new Baseline(this, index);
+      baselineEpisode = stretches.get(index).episode;
+    }
+    return baseline;
   }
 
   public Pool pool() {

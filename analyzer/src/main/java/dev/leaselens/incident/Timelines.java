@@ -1,5 +1,6 @@
 package dev.leaselens.incident;
 
+import java.util.function.Predicate;
 import dev.leaselens.event.Outcome;
 import dev.leaselens.ledger.Note;
 import dev.leaselens.ledger.Pool;
@@ -19,7 +20,7 @@ public final class Timelines {
     for (Pool pool : source.pools()) {
       found.add(new Episodes(pool, thresholds));
     }
-    for (Wait wait : source.waits()) {
+    for (Wait wait : source.waits().heavy(thresholds.shortest())) {
       found.get(wait.pool()).add(wait);
     }
     List<Timeline> timelines = new ArrayList<>();
@@ -38,55 +39,69 @@ public final class Timelines {
   }
 
   private static void fill(Source source, List<Timeline> timelines) {
-    for (Wait wait : source.waits()) {
-      count(wait, timelines.get(wait.pool()));
+    // Most of a long log is calm, and the calm next to each episode is usually enough.
+    countWaits(source, timelines, stretch -> !stretch.distant);
+    if (!timelines.stream().allMatch(Timeline::hasAmpleCalmNearby)) {
+      countWaits(source, timelines, stretch -> stretch.distant);
     }
-    List<Stretch> needed = new ArrayList<>();
     List<LeaseTallies> tallies = new ArrayList<>();
     for (Timeline timeline : timelines) {
-      markNeeded(timeline, needed);
+      markNeeded(timeline);
       tallies.add(new LeaseTallies(timeline));
     }
-    needed.sort((a, b) -> Long.compare(a.from, b.from));
-    Intervals ranges = new Intervals();
-    for (Stretch stretch : needed) {
-      ranges.add(stretch.from, stretch.to);
-    }
+    Intervals ranges = ranges(timelines, stretch -> stretch.needed);
     source.leases(ranges, lease -> tallies.get(lease.pool()).add(lease));
     for (Note note : source.notes()) {
       count(note, timelines.get(note.pool()));
     }
   }
 
-  private static void markNeeded(Timeline timeline, List<Stretch> needed) {
+  private static void countWaits(Source source, List<Timeline> timelines, Predicate<Stretch> chosen) {
+    for (Wait wait : source.waits().around(ranges(timelines, chosen))) {
+      Timeline timeline = timelines.get(wait.pool());
+      // A refusal at an episode's very end still belongs to it.
+      int index = timeline.indexAt(wait.length() == 0 && wait.failed() ? wait.start() - 1 : wait.start());
+      if (index < timeline.stretches.size() && chosen.test(timeline.stretches.get(index))) {
+        count(wait, timeline.stretches.get(index).tally, timeline.thresholds);
+      }
+    }
+  }
+
+  private static Intervals ranges(List<Timeline> timelines, Predicate<Stretch> chosen) {
+    List<Stretch> stretches = new ArrayList<>();
+    for (Timeline timeline : timelines) {
+      stretches.addAll(timeline.stretches);
+    }
+    stretches.sort((a, b) -> Long.compare(a.from, b.from));
+    Intervals ranges = new Intervals();
+    for (Stretch stretch : stretches) {
+      if (chosen.test(stretch)) {
+        ranges.add(stretch.from, stretch.to);
+      }
+    }
+    return ranges;
+  }
+
+  private static void markNeeded(Timeline timeline) {
     int episode = -1;
     for (int i = 0; i < timeline.stretches.size(); i++) {
       Stretch stretch = timeline.stretches.get(i);
       if (stretch.isTrouble()) {
-        needed.add(stretch);
-        for (Stretch calm :
-            stretch.episode > episode ? timeline.calmAround(i) : List.<Stretch>of()) {
+        stretch.needed = true;
+        for (Stretch calm : stretch.episode > episode ? timeline.calmAround(i) : List.<Stretch>of()) {
           calm.needed = true;
-          needed.add(calm);
         }
         episode = stretch.episode;
       }
     }
   }
 
-  private static void count(Wait wait, Timeline timeline) {
-    // A refusal at an episode's very end still belongs to it.
-    int index =
-        timeline.indexAt(wait.length() == 0 && wait.failed() ? wait.start() - 1 : wait.start());
-    if (index == timeline.stretches.size()) {
-      return;
-    }
-    Tally tally = timeline.stretches.get(index).tally;
+  private static void count(Wait wait, Tally tally, Thresholds thresholds) {
     tally.checkouts++;
     tally.newRequests += wait.arrival() == Wait.Arrival.NEW_REQUEST ? 1 : 0;
     tally.retries += wait.arrival() == Wait.Arrival.RETRY ? 1 : 0;
     tally.peakQueue = Math.max(tally.peakQueue, wait.queue());
-    if (timeline.thresholds.isStall(wait)) {
+    if (thresholds.isStall(wait)) {
       tally.stalls++;
       tally.failures += wait.failed() ? 1 : 0;
       tally.errors += wait.outcome() == Outcome.ERROR ? 1 : 0;

@@ -55,7 +55,7 @@ public final class Trouble {
     SlotAccount slots =
         SlotAccount.complete(
             tally.slots, timeline.source, timeline.pool, timeline.waiting, from(), to());
-    Scene scene = new Scene(this, tally, slots, new Baseline(timeline, first));
+    Scene scene = new Scene(this, tally, slots, timeline.baseline(first));
     Facts facts = new Facts();
     PoolFacts.add(scene, facts);
     ArrivalFacts.add(scene, facts);

@@ -159,7 +159,9 @@ final class AttemptBook {
         attempt.startSeen || coverage.hasHead() || !coverage.hasSeen(Kind.REQUEST_START);
     Outcome outcome = outcome(attempt, running && !attempt.ended);
     Attempt closed = attempt.close(outcome, headSeen && !attempt.lostLines, coverage.isNumbered());
-    source.attempts.add(closed, closed.start(), closed.end());
+    long waited = attempt.worstWait == null ? 0 : attempt.worstWait.length();
+    long weight = closed.failure() != null ? Long.MAX_VALUE : Math.max(closed.length(), waited);
+    source.attempts.add(closed, closed.start(), closed.end(), weight);
     if (outcome == Outcome.OK) {
       learn(closed.route(), attempt.work());
     }

@@ -40,6 +40,8 @@ public final class Pool {
   private int peakBeforeConfig;
   private boolean firstConfigHoldsBefore;
   long shortestTimeout;
+  long firstArrival = Long.MAX_VALUE;
+  long lastArrival;
 
   Pool(int index, @Nullable String id) {
     this.index = index;
@@ -119,6 +121,15 @@ public final class Pool {
   public long timeoutAt(long time) {
     long configured = configAt(time).timeout();
     return configured > 0 ? configured : shortestTimeout;
+  }
+
+  /** When its first checkout began. */
+  public long firstArrival() {
+    return firstArrival;
+  }
+
+  public long lastArrival() {
+    return lastArrival;
   }
 
   /** How long leases are held. */

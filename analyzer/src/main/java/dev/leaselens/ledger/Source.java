@@ -123,12 +123,12 @@ public final class Source {
     return workByRoute;
   }
 
-  /** Roughly in the order that they ended. */
+  /** Roughly in the order that they ended. Their weight is their length; endless if they failed. */
   public Shelf<Attempt> attempts() {
     return attempts;
   }
 
-  /** In the order that they ended. */
+  /** In the order that they ended, and weighed as attempts are. */
   public Shelf<Wait> waits() {
     return waits;
   }

@@ -114,7 +114,9 @@ final class WaitBook {
             warmUp,
             wait.at,
             at);
-    source.waits.add(closed, wait.start, now);
+    source.waits.add(closed, wait.start, now, closed.failed() ? Long.MAX_VALUE : closed.length());
+    pool.pool.firstArrival = Math.min(pool.pool.firstArrival, wait.start);
+    pool.pool.lastArrival = Math.max(pool.pool.lastArrival, wait.start);
     pool.pool.waits.add(closed.length());
     Wait worst = attempt.worstWait;
     if (worst == null

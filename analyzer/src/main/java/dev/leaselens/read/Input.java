@@ -72,6 +72,12 @@ public record Input(int index, String name, long size, Opener stored) {
       this.counter = counter;
     }
 
+    /** gzip stops at the end of a member unless more is said to be there; reading then tells. */
+    @Override
+    public int available() {
+      return 1;
+    }
+
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
       int read = in.read(into, offset, length);

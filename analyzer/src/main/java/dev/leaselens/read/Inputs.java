@@ -77,7 +77,7 @@ public final class Inputs implements AutoCloseable {
     if (files.add(file.toRealPath())) {
       all.add(
           new Input(
-              all.size(), file.toString(), Files.size(file), () -> Files.newInputStream(file)));
+              all.size(), file.toString(), Files.size(file), () -> MappedInput.open(file)));
     }
   }
 

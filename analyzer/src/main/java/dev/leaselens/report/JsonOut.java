@@ -17,7 +17,7 @@ public final class JsonOut {
   private final JsonGenerator json;
 
   public JsonOut(OutputStream out, boolean indented) throws IOException {
-    json = new JsonFactory().createGenerator(out);
+    json = new JsonFactory().createGenerator(new java.io.BufferedOutputStream(out, 1 << 17));
     if (indented) {
       Separators tight =
           Separators.createDefaultInstance()

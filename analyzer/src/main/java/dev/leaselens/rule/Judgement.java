@@ -27,6 +27,17 @@ public record Judgement(List<Candidate> ranked) {
     return new Judgement(ranked);
   }
 
+  /** Judges only the rules that may be the verdict, which spares the wording of the rest. */
+  public static Judgement ofContenders(List<Rule> rules, Facts facts) {
+    List<Rule> shown = new ArrayList<>();
+    for (Rule rule : rules) {
+      if (isShown(rule, facts)) {
+        shown.add(rule);
+      }
+    }
+    return of(shown, facts);
+  }
+
   /** The supported cause that ranks first, if there is one. */
   public @Nullable Candidate winner() {
     return !ranked.isEmpty() && ranked.get(0).status() == Candidate.Status.SUPPORTED

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An append-only list of records, each with a time range by which whole blocks can be skipped. */
 public final class Shelf<T> implements Iterable<T> {
-  private record Block(long address, int length, long from, long to) {}
+  private record Block(long address, int length, long from, long to, long heaviest) {}
 
   private final Spill spill;
   private final Codec<T> codec;
@@ -15,6 +15,8 @@ public final class Shelf<T> implements Iterable<T> {
   private @Nullable Encoder open;
   private long openFrom = Long.MAX_VALUE;
   private long openTo = Long.MIN_VALUE;
+  private long openHeaviest;
+  private long size;
   private int blockBytes;
 
   public Shelf(Spill spill, Codec<T> codec) {
@@ -25,6 +27,13 @@ public final class Shelf<T> implements Iterable<T> {
   }
 
   public void add(T value, long from, long to) {
+    add(value, from, to, 0);
+  }
+
+  /** Adds a record with a weight, by which blocks can be skipped as well. */
+  public void add(T value, long from, long to, long weight) {
+    size++;
+    openHeaviest = Math.max(openHeaviest, weight);
     if (open == null) {
       open = new Encoder();
     }
@@ -47,7 +56,8 @@ public final class Shelf<T> implements Iterable<T> {
 
   private void closeBlock(Encoder block) {
     int length = block.size();
-    blocks.add(new Block(block.moveTo(spill), length, openFrom, openTo));
+    blocks.add(new Block(block.moveTo(spill), length, openFrom, openTo, openHeaviest));
+    openHeaviest = 0;
     openFrom = Long.MAX_VALUE;
     openTo = Long.MIN_VALUE;
     blockBytes = spill.blockBytes();
@@ -70,23 +80,35 @@ public final class Shelf<T> implements Iterable<T> {
 
   public Iterable<T> around(Ranges wanted) {
     seal();
-    return () -> new Cursor(wanted);
+    return () -> new Cursor(wanted, 0);
+  }
+
+  /** Every record of at least that weight, and some lighter ones beside them. */
+  public Iterable<T> heavy(long weight) {
+    seal();
+    return () -> new Cursor((from, to) -> true, weight);
+  }
+
+  public long size() {
+    return size;
   }
 
   private final class Cursor implements Iterator<T> {
     private final Ranges wanted;
+    private final long weight;
     private int nextBlock;
     private Decoder in = new Decoder(new byte[0]);
 
-    Cursor(Ranges wanted) {
+    Cursor(Ranges wanted, long weight) {
       this.wanted = wanted;
+      this.weight = weight;
     }
 
     @Override
     public boolean hasNext() {
       while (!in.hasMore() && nextBlock < blocks.size()) {
         Block block = blocks.get(nextBlock++);
-        if (wanted.touches(block.from(), block.to())) {
+        if (block.heaviest() >= weight && wanted.touches(block.from(), block.to())) {
           in = new Decoder(spill.get(block.address(), block.length()));
         }
       }
