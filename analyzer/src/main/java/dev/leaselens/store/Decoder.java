@@ -21,7 +21,7 @@ public final class Decoder {
   }
 
   boolean hasMore() {
-    return position < bytes.length;
+    return position < bytes.length - Encoder.PADDING;
   }
 
   void beginRecord() {
@@ -49,14 +49,10 @@ public final class Decoder {
     byte[] from = bytes;
     int i = position;
     for (int n = 0; n < count; n++) {
-      long value = 0;
-      int shift = 0;
-      byte next;
-      do {
-        next = from[i++];
-        value |= (next & 0x7FL) << shift;
-        shift += 7;
-      } while (next < 0);
+      long word = (long) Encoder.WORDS.get(from, i);
+      int length = Long.numberOfTrailingZeros(word | 0x100) + 1;
+      long value = length > 8 ? (long) Encoder.WORDS.get(from, i + 1) : (word << (64 - 8 * length)) >>> (64 - 7 * length);
+      i += length;
       numbers[n] = (value >>> 1) ^ -(value & 1);
     }
     position = i;

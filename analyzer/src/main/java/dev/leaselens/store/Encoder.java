@@ -1,5 +1,8 @@
 package dev.leaselens.store;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
@@ -13,7 +16,13 @@ import org.jspecify.annotations.Nullable;
  * small.
  */
 public final class Encoder {
-  static final int NAME_SLOTS = 126;
+  static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /** Numbers are read as whole words, so this many bytes follow a block's last record. */
+  static final int PADDING = 8;
+
+  static final int NAME_SLOTS = 64;
 
   /** Marks text that is written out and not remembered. */
   static final int UNNAMED = NAME_SLOTS + 1;
@@ -56,7 +65,7 @@ public final class Encoder {
   }
 
   void endRecord() {
-    reserve(10 * numberCount + 30);
+    reserve(9 * numberCount + 40);
     size = put(texts.size(), put(names.size(), put(numberCount, size)));
     int end = size;
     for (int i = 0; i < numberCount; i++) {
@@ -72,15 +81,17 @@ public final class Encoder {
     texts.clear();
   }
 
+  /** The count of low zero bits says how many bytes follow, so no branch depends on the size. */
   private int put(long value, int at) {
-    byte[] to = bytes;
-    int i = at;
-    long rest = (value << 1) ^ (value >> 63);
-    for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
-      to[i++] = (byte) (rest | 0x80);
+    long unsigned = (value << 1) ^ (value >> 63);
+    int length = (70 - Long.numberOfLeadingZeros(unsigned | 1)) / 7;
+    if (length > 8) {
+      bytes[at] = 0;
+      WORDS.set(bytes, at + 1, unsigned);
+      return at + 9;
     }
-    to[i] = (byte) rest;
-    return i + 1;
+    WORDS.set(bytes, at, (2 * unsigned + 1) << (length - 1));
+    return at + length;
   }
 
   /** A slot's number if the text is in it, and else the negated number and the text. */
@@ -89,7 +100,7 @@ public final class Encoder {
     int slot =
         value == null
             ? 0
-            : repeats ? 1 + (value.hashCode() & Integer.MAX_VALUE) % NAME_SLOTS : UNNAMED;
+            : repeats ? 1 + ((value.hashCode() * 0x9E3779B1) >>> 26) : UNNAMED;
     if (value == null || (repeats && value.equals(known[slot]))) {
       bytes[size++] = (byte) slot;
       return;
@@ -115,7 +126,8 @@ public final class Encoder {
   }
 
   long moveTo(Spill spill) {
-    long address = spill.put(bytes, size);
+    reserve(PADDING);
+    long address = spill.put(bytes, size + PADDING);
     size = 0;
     Arrays.fill(known, null);
     return address;

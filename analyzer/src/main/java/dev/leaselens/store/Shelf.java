@@ -55,7 +55,7 @@ public final class Shelf<T> implements Iterable<T> {
   }
 
   private void closeBlock(Encoder block) {
-    int length = block.size();
+    int length = block.size() + Encoder.PADDING;
     blocks.add(new Block(block.moveTo(spill), length, openFrom, openTo, openHeaviest));
     openHeaviest = 0;
     openFrom = Long.MAX_VALUE;
