@@ -1,5 +1,7 @@
 package dev.leaselens.cli;
 
+import dev.leaselens.rule.Rule;
+import java.util.concurrent.CompletableFuture;
 import dev.leaselens.diagnosis.Analysis;
 import dev.leaselens.diagnosis.Diagnosis;
 import dev.leaselens.diagnosis.Question;
@@ -44,6 +46,7 @@ final class AnalyzeCommand implements Callable<Integer> {
   private static final int MOST_THREADS = 8;
 
   private final Streams streams;
+  private final CompletableFuture<List<Rule>> builtInRules;
 
   @Parameters(
       arity = "1..*",
@@ -131,8 +134,9 @@ final class AnalyzeCommand implements Callable<Integer> {
       description = "Threads that parse. Default: one a core, at most 8.")
   private int threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
 
-  AnalyzeCommand(Streams streams) {
+  AnalyzeCommand(Streams streams, CompletableFuture<List<Rule>> builtInRules) {
     this.streams = streams;
+    this.builtInRules = builtInRules;
   }
 
   @Override
@@ -142,7 +146,7 @@ final class AnalyzeCommand implements Callable<Integer> {
     }
     Question question =
         new Question(
-            Rules.load(ruleFolders), stallAfter, new Scope(sources, pools, since, until), request);
+            ruleFolders.isEmpty() ? builtInRules.join() : Rules.load(ruleFolders), stallAfter, new Scope(sources, pools, since, until), request);
     FailOn conditions = new FailOn(failOn);
     conditions.check(question.rules());
     try (Inputs inputs = new Inputs()) {

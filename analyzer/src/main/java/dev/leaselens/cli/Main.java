@@ -1,5 +1,9 @@
 package dev.leaselens.cli;
 
+import dev.leaselens.rule.Rule;
+import dev.leaselens.rule.Rules;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -53,7 +57,9 @@ public final class Main {
   }
 
   private static int run(String[] args, Streams streams) {
-    CommandLine command = new CommandLine(new Main()).addSubcommand(new AnalyzeCommand(streams));
+    // Reading the rules takes about as long as reading the arguments, so another core does it meanwhile.
+    CompletableFuture<List<Rule>> rules = CompletableFuture.supplyAsync(() -> Rules.load(List.of()));
+    CommandLine command = new CommandLine(new Main()).addSubcommand(new AnalyzeCommand(streams, rules));
     // Building the others takes time that an analysis has no use for.
     if (args.length == 0 || !args[0].equals("analyze")) {
       command.addSubcommand(new RulesCommand(streams)).addSubcommand(new GenerateCommand());

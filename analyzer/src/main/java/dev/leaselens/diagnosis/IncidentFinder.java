@@ -70,10 +70,15 @@ final class IncidentFinder {
 
   /** Cuts where two slices running tell a new story that is no aftermath of the one before. */
   private void cut(List<Trouble> slices, List<Judged> parts) {
+    Judged whole = Judged.of(slices.get(0).through(slices.get(slices.size() - 1)), rules);
+    if (slices.size() < 4 || whole.leavesNoRoomForAnother()) {
+      parts.add(whole);
+      return;
+    }
     int start = 0;
     Judged story = null;
     Judged previous = null;
-    for (int i = 0; i < slices.size() && slices.size() >= 4; i++) {
+    for (int i = 0; i < slices.size(); i++) {
       Judged slice = Judged.of(slices.get(i), rules);
       if (previous != null && slice.winner() != null && slice.sameStory(previous)) {
         if (story != null && isNewFault(slice, story)) {
@@ -85,7 +90,7 @@ final class IncidentFinder {
       }
       previous = slice;
     }
-    parts.add(Judged.of(slices.get(start).through(slices.get(slices.size() - 1)), rules));
+    parts.add(start == 0 ? whole : Judged.of(slices.get(start).through(slices.get(slices.size() - 1)), rules));
   }
 
   /** Evidence of a deeper cause may come late, as a lock timeout does; that is the same fault. */

@@ -17,6 +17,8 @@ final class ByteCache<T> {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+  static final int LONGEST_SHORT = 15;
+
   private static final long MIX = 0x9E3779B97F4A7C15L;
 
   /** Keeps the first n bytes of a word, for n from -8 to 15 at index n + 8. */
@@ -51,15 +53,20 @@ final class ByteCache<T> {
 
   @SuppressWarnings("unchecked") // Only results of the function are stored.
   @Nullable T get(byte[] bytes, int from, int to) {
-    int length = to - from;
-    if (length > 15) {
-      return (T) values[slotOfLong(bytes, from, to)];
-    }
-    long first = word(bytes, from) & KEEP[length + 8];
-    long second = (word(bytes, from + 8) & KEEP[length]) | ((length + 1L) << 56);
+    return to - from > LONGEST_SHORT
+        ? (T) values[slotOfLong(bytes, from, to)]
+        : getShort(word(bytes, from), word(bytes, from + 8), bytes, from, to - from);
+  }
+
+  /** For a short run, whose two words the caller has read already. */
+  @SuppressWarnings("unchecked")
+  @Nullable T getShort(long firstWord, long secondWord, byte[] bytes, int from, int length) {
+    long first = firstWord & KEEP[(length & 15) + 8];
+    long second = (secondWord & KEEP[length & 15]) | ((length + 1L) << 56);
     int slot = (int) (((first * MIX + second) * MIX) >>> shift);
-    if (keys[2 * slot] != first || keys[2 * slot + 1] != second) {
-      slot = missed(slot, first, second, bytes, from, to);
+    long[] known = keys;
+    if (((known[2 * slot] ^ first) | (known[2 * slot + 1] ^ second)) != 0) {
+      slot = missed(slot, first, second, bytes, from, from + length);
     }
     return (T) values[slot];
   }
@@ -99,7 +106,7 @@ final class ByteCache<T> {
   }
 
   private void fill(int slot, byte[] bytes, int from, int to) {
-    if (to - from > 15) {
+    if (to - from > LONGEST_SHORT) {
       longRuns[slot] = Arrays.copyOfRange(bytes, from, to);
     }
     values[slot] = meaning.apply(new String(bytes, from, to - from, UTF_8));

@@ -10,7 +10,7 @@ final class Chunks {
   /** A longer line is skipped, in bytes. */
   static final int LONGEST_LINE = 1 << 20;
 
-  static final int PADDING = 32;
+  static final int PADDING = 48;
 
   private static final int USUAL_BYTES = 256 << 10;
 

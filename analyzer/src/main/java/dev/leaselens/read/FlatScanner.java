@@ -54,20 +54,15 @@ final class FlatScanner {
         return DECLINED;
       }
       i += key.length;
-      int from = i + 1;
-      int to;
-      if (in[i] == '"') {
-        to = plainEnd(in, from);
-        i = in[to] == '"' ? to + 1 : DECLINED;
-      } else if (key.use == Key.Use.WHOLE && in[i] > '0' && in[i] <= '9') {
+      byte first = in[i];
+      if (first == '"') {
+        i = string(key, in, i + 1, event);
+      } else if (key.isNumber && first > '0' && first <= '9') {
         i = whole(in, i, requireNonNull(key.field), event);
-        to = from;
       } else {
-        from = i;
-        i = bareEnd(in, from);
-        to = in[from] == 'n' ? from : i;
+        i = bare(key, in, i, event);
       }
-      if (i == DECLINED || (to > from && !set(key, in, from, to, event))) {
+      if (i == DECLINED) {
         return DECLINED;
       }
     } while (in[i] == ',');
@@ -90,31 +85,48 @@ final class FlatScanner {
     return key.length == end - at ? key : null;
   }
 
-  private boolean set(Key key, byte[] in, int from, int to, Event event) {
-    Key.Use use = key.use;
-    if (use == Key.Use.NAME && to - from <= EventFields.LONGEST_TEXT) {
-      EventFields.setText(
-          event, requireNonNull(key.field), requireNonNull(strings.get(in, from, to)));
-    } else if (use == Key.Use.KIND && to - from <= EventFields.LONGEST_TEXT) {
-      event.kind = requireNonNull(kinds.get(in, from, to));
-    } else if (use != Key.Use.SKIP) {
-      return setRarer(key, in, from, to, event);
+  /** Most values are names that end within two words, which then also serve to look them up. */
+  private int string(Key key, byte[] in, int from, Event event) {
+    long first = ByteCache.word(in, from);
+    long second = ByteCache.word(in, from + 8);
+    int inFirst = Long.numberOfTrailingZeros(specials(first)) >>> 3;
+    int length = inFirst + ((Long.numberOfTrailingZeros(specials(second)) >>> 3) & -(inFirst >>> 3));
+    if (length > ByteCache.LONGEST_SHORT || length == 0 || in[from + length] != '"') {
+      int to = plainEnd(in, from);
+      return in[to] == '"' && (to == from || set(key, in, from, to, event)) ? to + 1 : DECLINED;
+    } else if (key.isName) {
+      String name = requireNonNull(strings.getShort(first, second, in, from, length));
+      EventFields.setText(event, requireNonNull(key.field), name);
+    } else if (key.field == Field.EVENT) {
+      event.kind = requireNonNull(kinds.getShort(first, second, in, from, length));
+    } else if (!set(key, in, from, from + length, event)) {
+      return DECLINED;
     }
-    return true;
+    return from + length + 1;
   }
 
-  private boolean setRarer(Key key, byte[] in, int from, int to, Event event) {
-    if (key.use == Key.Use.SQL && !keepLiterals) {
-      int length = mask.mask(in, from, to);
-      event.sql = strings.get(mask.output(), 0, length);
-    } else if (key.use == Key.Use.OUTCOME && to - from <= EventFields.LONGEST_TEXT) {
+  private int bare(Key key, byte[] in, int from, Event event) {
+    int to = bareEnd(in, from);
+    return to == DECLINED || in[from] == 'n' || set(key, in, from, to, event) ? to : DECLINED;
+  }
+
+  private boolean set(Key key, byte[] in, int from, int to, Event event) {
+    Field field = key.field;
+    boolean fits = to - from <= EventFields.LONGEST_TEXT;
+    if (field == null) {
+      return true;
+    } else if (field == Field.OUTCOME && fits) {
       event.outcome = outcomes.get(in, from, to);
       return event.outcome != null;
-    } else if (key.use == Key.Use.TIME && event.wall == Event.ABSENT) {
+    } else if (field == Field.SQL && !keepLiterals) {
+      int length = mask.mask(in, from, to);
+      event.sql = strings.get(mask.output(), 0, length);
+    } else if (key.isName && fits) {
+      EventFields.setText(event, field, requireNonNull(strings.get(in, from, to)));
+    } else if (field == Field.TIME && event.wall == Event.ABSENT) {
       event.wall = WallTimes.parse(in, from, to);
     } else {
-      String text = new String(in, from, to - from, UTF_8);
-      return EventFields.set(event, requireNonNull(key.field), text, keepLiterals);
+      return EventFields.set(event, field, new String(in, from, to - from, UTF_8), keepLiterals);
     }
     return true;
   }

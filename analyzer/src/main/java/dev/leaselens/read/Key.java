@@ -1,5 +1,7 @@
 package dev.leaselens.read;
 
+import java.util.EnumSet;
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.leaselens.event.Field;
@@ -10,28 +12,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * A JSON key as a writer spells it, from the brace or comma before it to the start of its value. A
  * writer gives the keys of one kind of event in one order, so each key remembers what came next,
- * and checking that guess takes three comparisons.
+ * and checking that guess takes two or three comparisons.
  */
 final class Key {
   private static final int LONGEST_GUESSED = 24;
 
-  /** What the scanner does with the value. */
-  enum Use {
-    SKIP,
-    KIND,
-    OUTCOME,
-    NAME,
-    SQL,
-    TIME,
-    WHOLE,
-    OTHER
-  }
+  private static final Set<Field> NAMES =
+      EnumSet.of(Field.SOURCE, Field.POOL_ID, Field.REQUEST_ID, Field.THREAD, Field.LEASE_ID, Field.CONNECTION_ID,
+          Field.STATEMENT_ID, Field.NAME, Field.SITE);
 
   /** Matches no line. */
   static final Key NONE = new Key("\n");
 
   final @Nullable Field field;
-  final Use use;
+
+  /** Whether its value is kept just as it is written. */
+  final boolean isName;
+
+  final boolean isNumber;
   final int length;
 
   /** The key that last followed this one, by the event's kind. */
@@ -48,7 +46,8 @@ final class Key {
     byte[] bytes = spelled.getBytes(UTF_8);
     int open = spelled.indexOf('"');
     field = open < 0 ? null : Spelling.field(spelled.substring(open + 1, spelled.lastIndexOf('"')));
-    use = use(field);
+    isName = field != null && NAMES.contains(field);
+    isNumber = field != null && field.type() != Field.Type.TEXT;
     length = bytes.length;
     // A key that is long, or was not valid UTF-8, is looked up each time.
     boolean guessed = length <= LONGEST_GUESSED && length == spelled.length() && open >= 0;
@@ -66,26 +65,10 @@ final class Key {
     return bytes <= 0 ? 0 : bytes >= 8 ? -1 : (1L << (bytes << 3)) - 1;
   }
 
-  private static Use use(@Nullable Field field) {
-    if (field == null) {
-      return Use.SKIP;
-    }
-    return switch (field) {
-      case EVENT -> Use.KIND;
-      case OUTCOME -> Use.OUTCOME;
-      case REQUEST_ID, LEASE_ID, SOURCE, POOL_ID, THREAD, CONNECTION_ID, STATEMENT_ID, NAME, SITE ->
-          Use.NAME;
-      case SQL -> Use.SQL;
-      case TIME -> Use.TIME;
-      default -> field.type() == Field.Type.TEXT ? Use.OTHER : Use.WHOLE;
-    };
-  }
-
   boolean isAt(byte[] in, int at) {
     long differences =
         ((ByteCache.word(in, at) & firstMask) ^ first)
-            | ((ByteCache.word(in, at + 8) & secondMask) ^ second)
-            | ((ByteCache.word(in, at + 16) & thirdMask) ^ third);
-    return differences == 0;
+            | ((ByteCache.word(in, at + 8) & secondMask) ^ second);
+    return differences == 0 && (thirdMask == 0 || (ByteCache.word(in, at + 16) & thirdMask) == third);
   }
 }
