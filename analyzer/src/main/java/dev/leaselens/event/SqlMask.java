@@ -17,6 +17,23 @@ public final class SqlMask {
   private static final List<String> BEFORE_A_NAME =
       List.of("from ", "join ", "update ", "into ", "table ", "as ");
 
+  /** Each byte's class, as a bit, and the classes that may follow it within plain words. */
+  private static final byte[] CLASS = new byte[256];
+
+  private static final byte[] FOLLOWS = new byte[256];
+
+  static {
+    byte letter = 1;
+    byte inWord = 2;
+    byte space = 4;
+    byte comma = 8;
+    for (int i = 0; i < CLASS.length; i++) {
+      byte c = (byte) i;
+      CLASS[i] = isLetter(c) ? letter : isDigit(c) || c == '$' ? inWord : c == ' ' ? space : c == ',' ? comma : 0;
+      FOLLOWS[i] = (byte) (c == ' ' ? letter | comma : c == ',' ? letter | space : letter | inWord | space | comma);
+    }
+  }
+
   private final byte[] out = new byte[LONGEST + 32];
   private int length;
   private byte[] in = out;
@@ -42,9 +59,7 @@ public final class SqlMask {
     while (i < to && length < LONGEST) {
       byte c = text[i];
       if (isLetter(c)) {
-        do {
-          out[length++] = text[i++];
-        } while (i < to && length < LONGEST && (isWordPart(text[i]) || text[i] == '$'));
+        i = words(i);
       } else if (c <= ' ') {
         i = space(i + 1);
       } else {
@@ -55,6 +70,19 @@ public final class SqlMask {
       length--;
     }
     return length;
+  }
+
+  /** Copies names and the single spaces and commas between them, which is most of any statement. */
+  private int words(int from) {
+    byte[] text = in;
+    int limit = Math.min(end, from + LONGEST - length);
+    int i = from + 1;
+    while (i < limit && (FOLLOWS[text[i - 1] & 0xFF] & CLASS[text[i] & 0xFF]) != 0) {
+      i++;
+    }
+    System.arraycopy(text, from, out, length, i - from);
+    length += i - from;
+    return i;
   }
 
   private int token(byte c, int i) {
@@ -154,7 +182,8 @@ public final class SqlMask {
   }
 
   private int literal(int after) {
-    if (endsWith("in (?, ") || endsWith("in(?, ") || endsWith("in (?,") || endsWith("in(?,")) {
+    boolean afterComma = length > 2 && (out[length - 1] == ',' || out[length - 2] == ',');
+    if (afterComma && (endsWith("in (?, ") || endsWith("in(?, ") || endsWith("in (?,") || endsWith("in(?,"))) {
       length -= out[length - 1] == ' ' ? 2 : 1;
     } else {
       out[length++] = '?';

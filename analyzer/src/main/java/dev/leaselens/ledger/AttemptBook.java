@@ -22,7 +22,7 @@ final class AttemptBook {
   private final Ledger ledger;
   private final Coverage coverage;
   private final Retries retries;
-  private final Map<OpenAttempt.Key, OpenAttempt> known = new HashMap<>();
+  private final Map<Object, OpenAttempt> known = new HashMap<>();
 
   /** Attempts that look finished. They are kept a while, as work can go on after a request ends. */
   private final Chain<OpenAttempt> lingering = new Chain<>();
@@ -40,16 +40,15 @@ final class AttemptBook {
   @Nullable OpenAttempt find(Event event) {
     return event.request == null
         ? null
-        : known.get(new OpenAttempt.Key(event.request, event.attempt));
+        : known.get(OpenAttempt.key(event.request, event.attempt));
   }
 
   /** The event's attempt, begun at that time if it is new. Follow it with {@link #settle}. */
   OpenAttempt take(Event event, long since) {
-    OpenAttempt.Key key =
-        event.request == null ? null : new OpenAttempt.Key(event.request, event.attempt);
+    Object key = event.request == null ? null : OpenAttempt.key(event.request, event.attempt);
     OpenAttempt attempt = key == null ? null : known.get(key);
     if (attempt == null) {
-      attempt = new OpenAttempt(key, since, event.at, coverage.lossMark);
+      attempt = new OpenAttempt(key, event, since, coverage.lossMark);
       attempt.thread = event.thread;
       // Its start may be among lines lost before it.
       attempt.lostLines = event.kind != Kind.REQUEST_START && coverage.lossMark > 0;
@@ -71,7 +70,7 @@ final class AttemptBook {
         event.name == null || event.name.indexOf('?') < 0 ? event.name : withoutQuery(event.name);
     if (attempt.number() > 1 || event.has(Field.BUDGET_MS)) {
       OpenAttempt previous =
-          known.get(new OpenAttempt.Key(requireNonNull(event.request), event.attempt - 1));
+          known.get(OpenAttempt.key(requireNonNull(event.request), event.attempt - 1));
       retries.started(attempt, previous, event.nanos(Field.BUDGET_MS));
     }
     settle(attempt);

@@ -19,6 +19,9 @@ final class Codecs {
   private static final Attempt.Failure[] FAILURES = Attempt.Failure.values();
   private static final Note.What[] NOTES = Note.What.values();
 
+  private static final int STATE_BITS = 4;
+  private static final int MARKED_BITS = STATE_BITS + 2;
+
   static final Codec<Wait> WAIT = new Waits();
   static final Codec<Lease> LEASE = new Leases();
   static final Codec<Attempt> ATTEMPT = new Attempts();
@@ -55,16 +58,16 @@ final class Codecs {
   private static final class Leases implements Codec<Lease> {
     @Override
     public void write(Lease l, Encoder out) {
-      out.number(l.start()).number(l.at()).number(l.segments().size());
-      long time = l.start();
+      // Segments follow each other without a break, up to the lease's end.
+      long first = l.segments().isEmpty() ? l.end() : l.segments().get(0).from();
+      out.number(l.start()).number(l.at()).number(l.segments().size()).number(first - l.start());
       for (int i = 0; i < l.segments().size(); i++) {
         Segment s = l.segments().get(i);
-        out.number(s.from() - time).number(s.length()).constant(s.state()).constant(s.mark());
-        out.name(s.sql()).number(s.at() - l.at());
-        time = s.to();
+        int state = s.state().ordinal() | (s.mark().ordinal() << STATE_BITS);
+        out.number(s.length()).number(((s.at() - l.at()) << MARKED_BITS) | state).name(s.sql());
       }
       out.number(l.pool()).text(l.id()).text(l.request()).number(l.attempt()).name(l.connection());
-      out.name(l.site()).flag(l.startKnown()).number(l.end() - time).constant(l.ending());
+      out.name(l.site()).flag(l.startKnown()).constant(l.ending());
       out.number(l.statements()).number(l.siblings()).number(l.endAt() - l.at());
     }
 
@@ -74,13 +77,14 @@ final class Codecs {
       long at = in.number();
       int count = in.integer();
       List<Segment> segments = new ArrayList<>(count);
-      long time = start;
+      long time = start + in.number();
       for (int i = 0; i < count; i++) {
-        long from = time + in.number();
-        time = from + in.number();
-        segments.add(
-            new Segment(
-                in.constant(STATES), in.constant(MARKS), from, time, in.name(), at + in.number()));
+        long from = time;
+        time += in.number();
+        long packed = in.number();
+        int marked = (int) packed & ((1 << MARKED_BITS) - 1);
+        SlotState state = STATES[marked & ((1 << STATE_BITS) - 1)];
+        segments.add(new Segment(state, MARKS[marked >> STATE_BITS], from, time, in.name(), at + (packed >> MARKED_BITS)));
       }
       return new Lease(
           in.integer(),
@@ -90,9 +94,7 @@ final class Codecs {
           in.name(),
           in.name(),
           start,
-          in.flag(),
-          time + in.number(),
-          in.constant(ENDINGS),
+          in.flag(), time, in.constant(ENDINGS),
           in.integer(),
           in.integer(),
           at,

@@ -1,5 +1,6 @@
 package dev.leaselens.ledger;
 
+import dev.leaselens.event.Event;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.leaselens.event.Outcome;
@@ -12,7 +13,7 @@ final class OpenAttempt extends Chain.Link<OpenAttempt> {
   private static final int APP = Phase.APP.ordinal();
 
   /** A request's id and the attempt's number. */
-  record Key(String request, int number) {
+  private record Key(String request, int number) {
     @Override
     public int hashCode() {
       return request.hashCode() + 1_000_003 * number;
@@ -25,7 +26,11 @@ final class OpenAttempt extends Chain.Link<OpenAttempt> {
     }
   }
 
-  final @Nullable Key key;
+  /** Null if it has no request. */
+  final @Nullable Object key;
+
+  private final @Nullable String requestId;
+  private final int number;
   final long start;
   final long at;
   final List<OpenWait> waits = new ArrayList<>(1);
@@ -58,20 +63,27 @@ final class OpenAttempt extends Chain.Link<OpenAttempt> {
   long longestSql = -1;
   Retries.@Nullable Request request;
 
-  OpenAttempt(@Nullable Key key, long start, long at, int lossMark) {
+  OpenAttempt(@Nullable Object key, Event first, long start, int lossMark) {
     this.key = key;
     this.start = start;
-    this.at = at;
+    requestId = first.request;
+    number = key == null ? 1 : first.attempt;
+    at = first.at;
     this.lossMark = lossMark;
     end = start;
   }
 
+  /** Nearly all attempts are first ones, which their request's id alone can stand for. */
+  static Object key(String request, int number) {
+    return number == 1 ? request : new Key(request, number);
+  }
+
   int number() {
-    return key == null ? 1 : key.number();
+    return number;
   }
 
   @Nullable String requestId() {
-    return key == null ? null : key.request();
+    return requestId;
   }
 
   boolean isBusy() {
@@ -117,7 +129,7 @@ final class OpenAttempt extends Chain.Link<OpenAttempt> {
   }
 
   Attempt close(Outcome finalOutcome, boolean whole, boolean numbered) {
-    String id = key != null ? key.request() : requireNonNullElse(label, "checkout");
+    String id = requestId != null ? requestId : requireNonNullElse(label, "checkout");
     return new Attempt(
         id,
         key == null,

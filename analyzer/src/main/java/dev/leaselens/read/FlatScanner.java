@@ -48,15 +48,22 @@ final class FlatScanner {
     Key key = lineStart;
     int i = start;
     do {
-      Key guess = key.next[event.kind.ordinal()];
-      key = guess.isAt(in, i) ? guess : lookUp(in, i, key, event.kind);
-      if (key == null) {
-        return DECLINED;
+      Key[] guesses = key.next;
+      int kind = event.kind.ordinal();
+      key = guesses[kind];
+      if (!key.isAt(in, i)) {
+        key = lookUp(in, i);
+        if (key == null) {
+          return DECLINED;
+        }
+        guesses[kind] = key;
       }
       i += key.length;
       byte first = in[i];
-      if (first == '"') {
-        i = string(key, in, i + 1, event);
+      if (key.value != null) {
+        EventFields.setText(event, requireNonNull(key.field), key.value);
+      } else if (first == '"') {
+        i = string(key, in, i + 1, event, guesses);
       } else if (key.isNumber && first > '0' && first <= '9') {
         i = whole(in, i, requireNonNull(key.field), event);
       } else {
@@ -73,7 +80,7 @@ final class FlatScanner {
     return in[i] == '\n' ? i + 1 : DECLINED;
   }
 
-  private @Nullable Key lookUp(byte[] in, int at, Key previous, Kind kind) {
+  private @Nullable Key lookUp(byte[] in, int at) {
     int open = in[at + 1] == ' ' ? at + 2 : at + 1;
     int close = in[open] == '"' ? plainEnd(in, open + 1) : open;
     if (in[close] != '"' || in[close + 1] != ':' || close - at > EventFields.LONGEST_TEXT) {
@@ -81,12 +88,11 @@ final class FlatScanner {
     }
     int end = in[close + 2] == ' ' ? close + 3 : close + 2;
     Key key = requireNonNull(keys.get(in, at, end));
-    previous.next[kind.ordinal()] = key;
     return key.length == end - at ? key : null;
   }
 
   /** Most values are names that end within two words, which then also serve to look them up. */
-  private int string(Key key, byte[] in, int from, Event event) {
+  private int string(Key key, byte[] in, int from, Event event, Key[] guesses) {
     long first = ByteCache.word(in, from);
     long second = ByteCache.word(in, from + 8);
     int inFirst = Long.numberOfTrailingZeros(specials(first)) >>> 3;
@@ -97,6 +103,9 @@ final class FlatScanner {
     } else if (key.isName) {
       String name = requireNonNull(strings.getShort(first, second, in, from, length));
       EventFields.setText(event, requireNonNull(key.field), name);
+      if (key.mayBeSteady && key.isSteadyAt(name)) {
+        guesses[event.kind.ordinal()] = key.with(name, in, from - 1 - key.length, from + length + 1);
+      }
     } else if (key.field == Field.EVENT) {
       event.kind = requireNonNull(kinds.getShort(first, second, in, from, length));
     } else if (!set(key, in, from, from + length, event)) {
