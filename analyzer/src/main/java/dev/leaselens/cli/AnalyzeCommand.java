@@ -1,7 +1,5 @@
 package dev.leaselens.cli;
 
-import dev.leaselens.rule.Rule;
-import java.util.concurrent.CompletableFuture;
 import dev.leaselens.diagnosis.Analysis;
 import dev.leaselens.diagnosis.Diagnosis;
 import dev.leaselens.diagnosis.Question;
@@ -13,12 +11,14 @@ import dev.leaselens.read.ReadOptions;
 import dev.leaselens.report.Format;
 import dev.leaselens.report.Report;
 import dev.leaselens.report.Screen;
+import dev.leaselens.rule.Rule;
 import dev.leaselens.rule.Rules;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -146,7 +146,10 @@ final class AnalyzeCommand implements Callable<Integer> {
     }
     Question question =
         new Question(
-            ruleFolders.isEmpty() ? builtInRules.join() : Rules.load(ruleFolders), stallAfter, new Scope(sources, pools, since, until), request);
+            ruleFolders.isEmpty() ? builtInRules.join() : Rules.load(ruleFolders),
+            stallAfter,
+            new Scope(sources, pools, since, until),
+            request);
     FailOn conditions = new FailOn(failOn);
     conditions.check(question.rules());
     try (Inputs inputs = new Inputs()) {

@@ -1,15 +1,13 @@
 package dev.leaselens.cli;
 
-import dev.leaselens.rule.Rule;
-import dev.leaselens.rule.Rules;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.leaselens.event.BadInputException;
 import dev.leaselens.report.Screen;
+import dev.leaselens.rule.Rule;
+import dev.leaselens.rule.Rules;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -17,6 +15,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -41,6 +41,9 @@ import picocli.CommandLine.ParameterException;
 public final class Main {
   private static final int UNUSABLE = 2;
 
+  private static final String NEEDS_MEMORY =
+      "this input needs more memory than Java was given; raise it with the Java option -Xmx";
+
   private Main() {}
 
   public static void main(String[] args) {
@@ -57,9 +60,12 @@ public final class Main {
   }
 
   private static int run(String[] args, Streams streams) {
-    // Reading the rules takes about as long as reading the arguments, so another core does it meanwhile.
-    CompletableFuture<List<Rule>> rules = CompletableFuture.supplyAsync(() -> Rules.load(List.of()));
-    CommandLine command = new CommandLine(new Main()).addSubcommand(new AnalyzeCommand(streams, rules));
+    // Reading the rules takes about as long as reading the arguments, so another core does it
+    // meanwhile.
+    CompletableFuture<List<Rule>> rules =
+        CompletableFuture.supplyAsync(() -> Rules.load(List.of()));
+    CommandLine command =
+        new CommandLine(new Main()).addSubcommand(new AnalyzeCommand(streams, rules));
     // Building the others takes time that an analysis has no use for.
     if (args.length == 0 || !args[0].equals("analyze")) {
       command.addSubcommand(new RulesCommand(streams)).addSubcommand(new GenerateCommand());
@@ -78,9 +84,7 @@ public final class Main {
     try {
       return command.execute(args);
     } catch (OutOfMemoryError e) {
-      return tell(
-          "this input needs more memory than Java was given; raise it with the Java option -Xmx",
-          streams);
+      return tell(NEEDS_MEMORY, streams);
     }
   }
 
@@ -106,9 +110,13 @@ public final class Main {
   }
 
   private static int fail(Exception e, Streams streams) {
-    Throwable cause = e instanceof UncheckedIOException io ? io.getCause() : e;
-    if (e instanceof BadInputException) {
-      return tell(requireNonNull(e.getMessage()), streams);
+    boolean wrapped =
+        e instanceof UncheckedIOException || e instanceof java.util.concurrent.CompletionException;
+    Throwable cause = wrapped ? requireNonNullElse(e.getCause(), e) : e;
+    if (cause instanceof BadInputException) {
+      return tell(requireNonNull(cause.getMessage()), streams);
+    } else if (cause instanceof OutOfMemoryError) {
+      return tell(NEEDS_MEMORY, streams);
     } else if (cause instanceof IOException) {
       // A reader such as head that has seen enough needs no message.
       return "Broken pipe".equals(cause.getMessage())
@@ -117,8 +125,8 @@ public final class Main {
     }
     return tell(
         "internal error: "
-            + e
-            + (e.getStackTrace().length > 0 ? " in " + e.getStackTrace()[0] : ""),
+            + cause
+            + (cause.getStackTrace().length > 0 ? " in " + cause.getStackTrace()[0] : ""),
         streams);
   }
 

@@ -90,7 +90,10 @@ final class IncidentFinder {
       }
       previous = slice;
     }
-    parts.add(start == 0 ? whole : Judged.of(slices.get(start).through(slices.get(slices.size() - 1)), rules));
+    parts.add(
+        start == 0
+            ? whole
+            : Judged.of(slices.get(start).through(slices.get(slices.size() - 1)), rules));
   }
 
   /** Evidence of a deeper cause may come late, as a lock timeout does; that is the same fault. */

@@ -33,9 +33,14 @@ record Judged(
     return measured.facts().get(Fact.WAITS_STALLED);
   }
 
-  /** Whether one site, in one way, took so much of the unusual time that two slices could not differ. */
+  /**
+   * Whether one site, in one way, took so much of the unusual time that two slices could not
+   * differ.
+   */
   boolean leavesNoRoomForAnother() {
-    return winner != null && winner.score() != null && culprit != null
+    return winner != null
+        && winner.score() != null
+        && culprit != null
         && measured.facts().get(winner.score()) * culprit.share() >= 0.95;
   }
 

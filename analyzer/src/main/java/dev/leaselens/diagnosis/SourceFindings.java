@@ -10,14 +10,16 @@ import dev.leaselens.ledger.Wait;
 import dev.leaselens.store.Shelf;
 import dev.leaselens.store.Spill;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One source's incidents and stalled attempts. */
 public final class SourceFindings {
   /** Attempts are accounted for and handed on this many at a time, whatever their number. */
-  private static final int CHUNK = 10_000;
+  private static final int CHUNK = 5_000;
 
   private final Source source;
   private final Thresholds thresholds;
@@ -63,7 +65,8 @@ public final class SourceFindings {
 
   /** Counts every attempt, and sets the stalled ones aside so that no report reads the rest. */
   void count(Totals totals, Consumer<AttemptFinding> eachStalled) {
-    // Unless each must be checked against a scope, those too quick to have stalled need not be read.
+    // Unless each must be checked against a scope, those too quick to have stalled need not be
+    // read.
     long unread = scope.isWhole() ? source.attempts().size() : 0;
     for (Attempt attempt : source.attempts().heavy(scope.isWhole() ? thresholds.shortest() : 0)) {
       unread -= scope.isWhole() ? 1 : 0;
@@ -111,18 +114,30 @@ public final class SourceFindings {
 
   /** Visits the stalled attempts, or all. If one request was asked for, all of its attempts. */
   public void attempts(boolean all, Consumer<AttemptFinding> visitor) {
+    Iterator<Attempt> attempts = (all || request != null ? source.attempts() : stalled).iterator();
+    List<AttemptFinding> chunk = nextChunk(attempts);
+    while (attempts.hasNext()) {
+      // Another core prepares the next chunk while this one is written.
+      CompletableFuture<List<AttemptFinding>> next =
+          CompletableFuture.supplyAsync(() -> nextChunk(attempts));
+      chunk.forEach(visitor);
+      chunk = next.join();
+    }
+    chunk.forEach(visitor);
+  }
+
+  private List<AttemptFinding> nextChunk(Iterator<Attempt> attempts) {
     List<AttemptFinding> chunk = new ArrayList<>();
-    for (Attempt attempt : all || request != null ? source.attempts() : stalled) {
+    while (chunk.size() < CHUNK && attempts.hasNext()) {
+      Attempt attempt = attempts.next();
       if (request != null
           ? request.equals(attempt.request())
           : scope.has(attempt.pool(), attempt.start(), attempt.end())) {
         chunk.add(finding(attempt));
       }
-      if (chunk.size() == CHUNK) {
-        flush(chunk, visitor);
-      }
     }
-    flush(chunk, visitor);
+    chunk.sort((a, b) -> Long.compare(a.attempt().start(), b.attempt().start()));
+    return accounted(source, chunk);
   }
 
   /** What is known of an attempt, before the slots are accounted for. */
@@ -130,14 +145,6 @@ public final class SourceFindings {
     return thresholds.isStalled(attempt)
         ? AttemptFinding.stalled(source, attempt, incidentOf(attempt))
         : AttemptFinding.healthy(source, attempt);
-  }
-
-  private void flush(List<AttemptFinding> chunk, Consumer<AttemptFinding> visitor) {
-    chunk.sort((a, b) -> Long.compare(a.attempt().start(), b.attempt().start()));
-    for (AttemptFinding finding : accounted(source, chunk)) {
-      visitor.accept(finding);
-    }
-    chunk.clear();
   }
 
   /** Adds to each attempt that stalled in the pool what the slots did meanwhile. */

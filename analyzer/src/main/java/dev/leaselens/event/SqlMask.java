@@ -29,8 +29,15 @@ public final class SqlMask {
     byte comma = 8;
     for (int i = 0; i < CLASS.length; i++) {
       byte c = (byte) i;
-      CLASS[i] = isLetter(c) ? letter : isDigit(c) || c == '$' ? inWord : c == ' ' ? space : c == ',' ? comma : 0;
-      FOLLOWS[i] = (byte) (c == ' ' ? letter | comma : c == ',' ? letter | space : letter | inWord | space | comma);
+      CLASS[i] =
+          isLetter(c)
+              ? letter
+              : isDigit(c) || c == '$' ? inWord : c == ' ' ? space : c == ',' ? comma : 0;
+      FOLLOWS[i] =
+          (byte)
+              (c == ' '
+                  ? letter | comma
+                  : c == ',' ? letter | space : letter | inWord | space | comma);
     }
   }
 
@@ -183,7 +190,8 @@ public final class SqlMask {
 
   private int literal(int after) {
     boolean afterComma = length > 2 && (out[length - 1] == ',' || out[length - 2] == ',');
-    if (afterComma && (endsWith("in (?, ") || endsWith("in(?, ") || endsWith("in (?,") || endsWith("in(?,"))) {
+    if (afterComma
+        && (endsWith("in (?, ") || endsWith("in(?, ") || endsWith("in (?,") || endsWith("in(?,"))) {
       length -= out[length - 1] == ' ' ? 2 : 1;
     } else {
       out[length++] = '?';

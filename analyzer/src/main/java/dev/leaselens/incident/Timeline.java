@@ -1,12 +1,12 @@
 package dev.leaselens.incident;
 
-import java.util.HashSet;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import dev.leaselens.ledger.Pool;
 import dev.leaselens.ledger.Source;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One pool's time, cut into calm stretches and slices of trouble. */
 public final class Timeline {
@@ -48,7 +48,8 @@ public final class Timeline {
     }
     if (!episodes.isEmpty()) {
       Episode last = episodes.get(episodes.size() - 1);
-      extend(Stretch.Role.CALM, Math.min(pool.lastArrival(), cursor + reach(last)), episodes.size());
+      extend(
+          Stretch.Role.CALM, Math.min(pool.lastArrival(), cursor + reach(last)), episodes.size());
       extend(Stretch.Role.CALM, pool.lastArrival(), episodes.size());
     }
   }
@@ -134,7 +135,9 @@ public final class Timeline {
     return lacking.isEmpty();
   }
 
-  /** The baseline of the episode that a stretch belongs to. Its slices are judged one after another. */
+  /**
+   * The baseline of the episode that a stretch belongs to. Its slices are judged one after another.
+   */
   Baseline baseline(int index) {
     if (baseline == null || baselineEpisode != stretches.get(index).episode) {
       baseline = new Baseline(this, index);

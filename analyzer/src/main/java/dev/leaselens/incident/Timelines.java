@@ -1,6 +1,5 @@
 package dev.leaselens.incident;
 
-import java.util.function.Predicate;
 import dev.leaselens.event.Outcome;
 import dev.leaselens.ledger.Note;
 import dev.leaselens.ledger.Pool;
@@ -9,6 +8,7 @@ import dev.leaselens.ledger.Source;
 import dev.leaselens.ledger.Wait;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Finds the trouble in a source's pools, and fills their timelines from the ledger's shelves. */
 public final class Timelines {
@@ -56,11 +56,13 @@ public final class Timelines {
     }
   }
 
-  private static void countWaits(Source source, List<Timeline> timelines, Predicate<Stretch> chosen) {
+  private static void countWaits(
+      Source source, List<Timeline> timelines, Predicate<Stretch> chosen) {
     for (Wait wait : source.waits().around(ranges(timelines, chosen))) {
       Timeline timeline = timelines.get(wait.pool());
       // A refusal at an episode's very end still belongs to it.
-      int index = timeline.indexAt(wait.length() == 0 && wait.failed() ? wait.start() - 1 : wait.start());
+      int index =
+          timeline.indexAt(wait.length() == 0 && wait.failed() ? wait.start() - 1 : wait.start());
       if (index < timeline.stretches.size() && chosen.test(timeline.stretches.get(index))) {
         count(wait, timeline.stretches.get(index).tally, timeline.thresholds);
       }
@@ -88,7 +90,8 @@ public final class Timelines {
       Stretch stretch = timeline.stretches.get(i);
       if (stretch.isTrouble()) {
         stretch.needed = true;
-        for (Stretch calm : stretch.episode > episode ? timeline.calmAround(i) : List.<Stretch>of()) {
+        for (Stretch calm :
+            stretch.episode > episode ? timeline.calmAround(i) : List.<Stretch>of()) {
           calm.needed = true;
         }
         episode = stretch.episode;

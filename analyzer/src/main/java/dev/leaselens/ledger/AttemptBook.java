@@ -38,9 +38,7 @@ final class AttemptBook {
   }
 
   @Nullable OpenAttempt find(Event event) {
-    return event.request == null
-        ? null
-        : known.get(OpenAttempt.key(event.request, event.attempt));
+    return event.request == null ? null : known.get(OpenAttempt.key(event.request, event.attempt));
   }
 
   /** The event's attempt, begun at that time if it is new. Follow it with {@link #settle}. */

@@ -84,7 +84,14 @@ final class Codecs {
         long packed = in.number();
         int marked = (int) packed & ((1 << MARKED_BITS) - 1);
         SlotState state = STATES[marked & ((1 << STATE_BITS) - 1)];
-        segments.add(new Segment(state, MARKS[marked >> STATE_BITS], from, time, in.name(), at + (packed >> MARKED_BITS)));
+        segments.add(
+            new Segment(
+                state,
+                MARKS[marked >> STATE_BITS],
+                from,
+                time,
+                in.name(),
+                at + (packed >> MARKED_BITS)));
       }
       return new Lease(
           in.integer(),
@@ -94,7 +101,9 @@ final class Codecs {
           in.name(),
           in.name(),
           start,
-          in.flag(), time, in.constant(ENDINGS),
+          in.flag(),
+          time,
+          in.constant(ENDINGS),
           in.integer(),
           in.integer(),
           at,

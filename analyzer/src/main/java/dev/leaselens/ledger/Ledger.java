@@ -20,7 +20,7 @@ public final class Ledger implements EventSink.Factory, AutoCloseable {
   public static final int MOST_IN_FLIGHT = 200_000;
 
   public static final int MOST_STEPS = 10_000;
-  private static final int LINGERING = 4096;
+  private static final int LINGERING = 2048;
 
   private final Spill spill = new Spill();
   private final Map<String, Source> sources = new TreeMap<>();

@@ -1,8 +1,8 @@
 package dev.leaselens.ledger;
 
-import dev.leaselens.event.Event;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.leaselens.event.Event;
 import dev.leaselens.event.Outcome;
 import java.util.ArrayList;
 import java.util.List;

@@ -32,7 +32,11 @@ final class FlatScanner {
   private final ByteCache<Key> keys = new ByteCache<>(9, Key::new);
   private final ByteCache<Kind> kinds = new ByteCache<>(8, Spelling::kind);
   private final ByteCache<Outcome> outcomes = new ByteCache<>(5, Spelling::outcome);
-  private final ByteCache<String> strings = new ByteCache<>(12, Function.identity());
+  private final ByteCache<String> ids = new ByteCache<>(9, Function.identity());
+
+  /** Interned, so that every thread yields the same object, and comparing two is quick. */
+  private final ByteCache<String> strings = new ByteCache<>(12, String::intern);
+
   private final SqlMask mask = new SqlMask();
   private final Key lineStart = new Key("\"\"");
 
@@ -96,15 +100,18 @@ final class FlatScanner {
     long first = ByteCache.word(in, from);
     long second = ByteCache.word(in, from + 8);
     int inFirst = Long.numberOfTrailingZeros(specials(first)) >>> 3;
-    int length = inFirst + ((Long.numberOfTrailingZeros(specials(second)) >>> 3) & -(inFirst >>> 3));
+    int length =
+        inFirst + ((Long.numberOfTrailingZeros(specials(second)) >>> 3) & -(inFirst >>> 3));
     if (length > ByteCache.LONGEST_SHORT || length == 0 || in[from + length] != '"') {
       int to = plainEnd(in, from);
       return in[to] == '"' && (to == from || set(key, in, from, to, event)) ? to + 1 : DECLINED;
     } else if (key.isName) {
-      String name = requireNonNull(strings.getShort(first, second, in, from, length));
+      String name =
+          requireNonNull((key.isId ? ids : strings).getShort(first, second, in, from, length));
       EventFields.setText(event, requireNonNull(key.field), name);
       if (key.mayBeSteady && key.isSteadyAt(name)) {
-        guesses[event.kind.ordinal()] = key.with(name, in, from - 1 - key.length, from + length + 1);
+        guesses[event.kind.ordinal()] =
+            key.with(name, in, from - 1 - key.length, from + length + 1);
       }
     } else if (key.field == Field.EVENT) {
       event.kind = requireNonNull(kinds.getShort(first, second, in, from, length));
@@ -131,7 +138,8 @@ final class FlatScanner {
       int length = mask.mask(in, from, to);
       event.sql = strings.get(mask.output(), 0, length);
     } else if (key.isName && fits) {
-      EventFields.setText(event, field, requireNonNull(strings.get(in, from, to)));
+      EventFields.setText(
+          event, field, requireNonNull((key.isId ? ids : strings).get(in, from, to)));
     } else if (field == Field.TIME && event.wall == Event.ABSENT) {
       event.wall = WallTimes.parse(in, from, to);
     } else {

@@ -76,8 +76,7 @@ public final class Inputs implements AutoCloseable {
   private void addFile(Path file) throws IOException {
     if (files.add(file.toRealPath())) {
       all.add(
-          new Input(
-              all.size(), file.toString(), Files.size(file), () -> MappedInput.open(file)));
+          new Input(all.size(), file.toString(), Files.size(file), () -> MappedInput.open(file)));
     }
   }
 

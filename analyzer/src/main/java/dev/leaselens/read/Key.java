@@ -1,12 +1,12 @@
 package dev.leaselens.read;
 
-import java.util.EnumSet;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.leaselens.event.Field;
 import dev.leaselens.event.Kind;
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +19,16 @@ final class Key {
   private static final int STEADY = 16;
 
   private static final Set<Field> NAMES =
-      EnumSet.of(Field.SOURCE, Field.POOL_ID, Field.REQUEST_ID, Field.THREAD, Field.LEASE_ID, Field.CONNECTION_ID,
-          Field.STATEMENT_ID, Field.NAME, Field.SITE);
+      EnumSet.of(
+          Field.SOURCE,
+          Field.POOL_ID,
+          Field.REQUEST_ID,
+          Field.THREAD,
+          Field.LEASE_ID,
+          Field.CONNECTION_ID,
+          Field.STATEMENT_ID,
+          Field.NAME,
+          Field.SITE);
 
   /** Matches no line, as a key never starts with a newline. */
   private static final Key NONE = new Key("\n", null, null, new Key[0]);
@@ -31,6 +39,7 @@ final class Key {
   final boolean isName;
 
   final boolean isNumber;
+  final boolean isId;
   final boolean mayBeSteady;
   final int length;
 
@@ -60,6 +69,7 @@ final class Key {
     this.next = next;
     isName = field != null && NAMES.contains(field);
     isNumber = field != null && field.type() != Field.Type.TEXT;
+    isId = field == Field.REQUEST_ID || field == Field.LEASE_ID;
     mayBeSteady = field == Field.SOURCE || field == Field.POOL_ID;
     byte[] bytes = spelled.getBytes(UTF_8);
     length = bytes.length;
@@ -80,7 +90,8 @@ final class Key {
   }
 
   /** Counts a value, and returns whether it has now stood for many lines, as a source's does. */
-  @SuppressWarnings("ReferenceEquality") // Values come from one cache; a miss only restarts the count.
+  @SuppressWarnings(
+      "ReferenceEquality") // Values come from one cache; a miss only restarts the count.
   boolean isSteadyAt(String name) {
     repeats = name == lastValue ? repeats + 1 : 0;
     if (repeats == 0) {
@@ -92,7 +103,9 @@ final class Key {
   /** The same key with that value, to be guessed in one piece; or this, if that is too long. */
   Key with(String name, byte[] in, int from, int to) {
     repeats = 0;
-    return to - from > LONGEST_GUESSED ? this : new Key(new String(in, from, to - from, UTF_8), field, name, next);
+    return to - from > LONGEST_GUESSED
+        ? this
+        : new Key(new String(in, from, to - from, UTF_8), field, name, next);
   }
 
   private static long mask(int bytes) {
@@ -103,6 +116,7 @@ final class Key {
     long differences =
         ((ByteCache.word(in, at) & firstMask) ^ first)
             | ((ByteCache.word(in, at + 8) & secondMask) ^ second);
-    return differences == 0 && (thirdMask == 0 || (ByteCache.word(in, at + 16) & thirdMask) == third);
+    return differences == 0
+        && (thirdMask == 0 || (ByteCache.word(in, at + 16) & thirdMask) == third);
   }
 }

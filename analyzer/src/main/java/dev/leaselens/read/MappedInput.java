@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+
 /** Reads a large file through the page cache's own memory, at a fraction of the cost of read(2). */
 final class MappedInput extends InputStream {
   /** Below this, mapping costs more than it saves. */
@@ -24,7 +25,9 @@ final class MappedInput extends InputStream {
   }
 
   static InputStream open(Path path) throws IOException {
-    return Files.size(path) < LARGE ? Files.newInputStream(path) : new MappedInput(FileChannel.open(path));
+    return Files.size(path) < LARGE
+        ? Files.newInputStream(path)
+        : new MappedInput(FileChannel.open(path));
   }
 
   @Override
@@ -39,7 +42,11 @@ final class MappedInput extends InputStream {
       if (mappedUntil == size) {
         return -1;
       }
-      mapped = file.map(FileChannel.MapMode.READ_ONLY, mappedUntil, Math.min(MAPPED_AT_ONCE, size - mappedUntil));
+      mapped =
+          file.map(
+              FileChannel.MapMode.READ_ONLY,
+              mappedUntil,
+              Math.min(MAPPED_AT_ONCE, size - mappedUntil));
       mappedUntil += mapped.remaining();
     }
     // Touching a page that a rotation has cut off would be an error that no caller can catch.

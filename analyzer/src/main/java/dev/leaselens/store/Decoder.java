@@ -51,7 +51,10 @@ public final class Decoder {
     for (int n = 0; n < count; n++) {
       long word = (long) Encoder.WORDS.get(from, i);
       int length = Long.numberOfTrailingZeros(word | 0x100) + 1;
-      long value = length > 8 ? (long) Encoder.WORDS.get(from, i + 1) : (word << (64 - 8 * length)) >>> (64 - 7 * length);
+      long value =
+          length > 8
+              ? (long) Encoder.WORDS.get(from, i + 1)
+              : (word << (64 - 8 * length)) >>> (64 - 7 * length);
       i += length;
       numbers[n] = (value >>> 1) ^ -(value & 1);
     }

@@ -1,10 +1,10 @@
 package dev.leaselens.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -97,10 +97,7 @@ public final class Encoder {
   /** A slot's number if the text is in it, and else the negated number and the text. */
   private void put(@Nullable String value, boolean repeats) {
     reserve(1);
-    int slot =
-        value == null
-            ? 0
-            : repeats ? 1 + ((value.hashCode() * 0x9E3779B1) >>> 26) : UNNAMED;
+    int slot = value == null ? 0 : repeats ? 1 + ((value.hashCode() * 0x9E3779B1) >>> 26) : UNNAMED;
     if (value == null || (repeats && value.equals(known[slot]))) {
       bytes[size++] = (byte) slot;
       return;
