@@ -144,21 +144,20 @@ final class AnalyzeCommand implements Callable<Integer> {
     if (threads < 1 || threads > 4 * MOST_THREADS) {
       throw new BadInputException("--threads must be from 1 to " + 4 * MOST_THREADS);
     }
-    Question question =
-        new Question(
-            ruleFolders.isEmpty() ? builtInRules.join() : Rules.load(ruleFolders),
-            stallAfter,
-            new Scope(sources, pools, since, until),
-            request);
+    // A mistake in a rule or a condition should not cost a long read.
     FailOn conditions = new FailOn(failOn);
-    conditions.check(question.rules());
+    if (!ruleFolders.isEmpty() || !failOn.isEmpty()) {
+      conditions.check(rules());
+    }
     try (Inputs inputs = new Inputs()) {
       for (Path path : paths) {
         inputs.add(path, streams.in());
       }
-      OutputFile file =
-          output == null || output.toString().equals("-") ? null : new OutputFile(output, inputs);
-      try (Diagnosis diagnosis = diagnose(inputs, question)) {
+      OutputFile file = output == null || output.toString().equals("-") ? null : new OutputFile(output, inputs);
+      try (ProgressBar progress = new ProgressBar(streams.err(), streams.errIsTerminal());
+          Analysis analysis = Analysis.read(inputs, new ReadOptions(threads, showLiterals, progress), stallAfter, request)) {
+        Diagnosis diagnosis = analysis.judge(rules(), new Scope(sources, pools, since, until));
+        progress.close();
         if (request != null && diagnosis.steps().isEmpty()) {
           throw new BadInputException("--request: the input has no request '" + request + "'");
         }
@@ -172,10 +171,8 @@ final class AnalyzeCommand implements Callable<Integer> {
     }
   }
 
-  private Diagnosis diagnose(Inputs inputs, Question question) {
-    try (ProgressBar progress = new ProgressBar(streams.err(), streams.errIsTerminal())) {
-      return Analysis.run(inputs, new ReadOptions(threads, showLiterals, progress), question);
-    }
+  private List<Rule> rules() {
+    return ruleFolders.isEmpty() ? builtInRules.join() : Rules.load(ruleFolders);
   }
 
   private void write(Diagnosis diagnosis, @Nullable OutputFile file) throws IOException {

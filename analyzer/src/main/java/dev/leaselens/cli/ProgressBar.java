@@ -40,6 +40,7 @@ final class ProgressBar implements java.util.function.DoubleConsumer, AutoClosea
   @Override
   public synchronized void close() {
     if (drawn) {
+      drawn = false;
       terminal.print("\r\033[K");
       terminal.flush();
     }

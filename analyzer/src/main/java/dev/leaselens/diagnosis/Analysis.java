@@ -1,5 +1,6 @@
 package dev.leaselens.diagnosis;
 
+import dev.leaselens.rule.Rule;
 import static java.util.Objects.requireNonNull;
 
 import dev.leaselens.event.BadInputException;
@@ -13,54 +14,68 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The way from inputs to a diagnosis: read once into a ledger, and judge afterwards. */
-public final class Analysis {
+public final class Analysis implements AutoCloseable {
   private final Inputs inputs;
   private final ReadOptions options;
   private final long stallAfter;
   private final @Nullable String request;
   private @Nullable Ledger ledger;
 
-  private Analysis(Inputs inputs, ReadOptions options, Question question) {
+  private List<Gap> gaps = List.of();
+
+  private Analysis(Inputs inputs, ReadOptions options, long stallAfter, @Nullable String request) {
     this.inputs = inputs;
     this.options = options;
-    stallAfter = question.stallAfter();
-    request = question.request();
+    this.stallAfter = stallAfter;
+    this.request = request;
   }
 
-  public static Diagnosis run(Inputs inputs, ReadOptions options, Question question) {
-    Analysis analysis = new Analysis(inputs, options, question);
+  /**
+   * Reads the inputs.
+   *
+   * @param stallAfter in nanoseconds; zero for the defaults
+   * @param request the one request to follow, if any
+   */
+  public static Analysis read(Inputs inputs, ReadOptions options, long stallAfter, @Nullable String request) {
+    Analysis analysis = new Analysis(inputs, options, stallAfter, request);
     try {
-      List<Gap> gaps = analysis.read();
-      return new Diagnosis(requireNonNull(analysis.ledger), gaps, question);
+      analysis.gaps = analysis.read();
+      return analysis;
     } catch (RuntimeException e) {
-      analysis.dropLedger();
+      analysis.close();
       throw e;
     }
   }
 
+  /** The diagnosis reads from the ledger, so it is good until this is closed. */
+  public Diagnosis judge(List<Rule> rules, Scope scope) {
+    return new Diagnosis(requireNonNull(ledger), gaps, new Question(rules, stallAfter, scope, request));
+  }
+
   private List<Gap> read() {
     EventLogs logs = new EventLogs(inputs, options);
-    List<Gap> gaps =
+    List<Gap> found =
         logs.unread().isEmpty()
             ? logs.read(this::freshLedger)
             : OtherInputs.read(logs, options, this::freshLedger);
     if (ledger == null || ledger.sources().isEmpty()) {
       StringJoiner why = new StringJoiner("\n", "no input has an event that can be used\n", "");
-      for (Gap gap : gaps) {
+      for (Gap gap : found) {
         why.add("  " + gap.text());
       }
       throw new BadInputException(why.toString().strip());
     }
-    return gaps;
+    return found;
   }
 
   private Ledger freshLedger() {
-    dropLedger();
+    close();
     ledger = new Ledger(inputs.lines(), stallAfter, request);
     return ledger;
   }
 
-  private void dropLedger() {
+  @Override
+  public void close() {
     if (ledger != null) {
       ledger.close();
     }

@@ -11,8 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Everything that a report shows. It reads from the ledger, so it is closed after the report. */
-public final class Diagnosis implements AutoCloseable {
+/** Everything that a report shows. */
+public final class Diagnosis {
   private static final int WORST = 10;
 
   /** These keep the number of incidents, and so their memory, bounded. */
@@ -146,8 +146,5 @@ public final class Diagnosis implements AutoCloseable {
     }
   }
 
-  @Override
-  public void close() {
-    ledger.close();
-  }
+
 }
