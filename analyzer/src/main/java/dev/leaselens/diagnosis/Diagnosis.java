@@ -41,7 +41,7 @@ public final class Diagnosis {
     int mostEpisodes =
         Math.max(2, Math.min(MOST_EPISODES_A_POOL, MOST_EPISODES / Math.max(1, pools)));
     for (Source source : chosen) {
-      SourceFindings findings = new SourceFindings(source, question, mostEpisodes, ledger.spill());
+      SourceFindings findings = new SourceFindings(source, question, mostEpisodes);
       findings.count(totals, this::keepIfAmongWorst);
       sources.add(findings);
       for (Incident incident : findings.incidents) {

@@ -26,16 +26,14 @@ public final class SourceFindings {
   private final Scope.Within scope;
   private final @Nullable String request;
   private final List<List<Incident>> byPool = new ArrayList<>();
-  private final Shelf<Attempt> stalled;
   final List<Incident> incidents = new ArrayList<>();
   boolean hitLimit;
 
-  SourceFindings(Source source, Question question, int mostEpisodes, Spill spill) {
+  SourceFindings(Source source, Question question, int mostEpisodes) {
     this.source = source;
     thresholds = new Thresholds(source, question.stallAfter());
     scope = question.scope().within(source);
     request = question.request();
-    stalled = Source.attemptShelf(spill);
     IncidentFinder finder = new IncidentFinder(question.rules());
     for (Timeline timeline : Timelines.of(source, thresholds, mostEpisodes)) {
       List<Incident> found = new ArrayList<>();
@@ -63,7 +61,7 @@ public final class SourceFindings {
     return scope;
   }
 
-  /** Counts every attempt, and sets the stalled ones aside so that no report reads the rest. */
+  /** Counts every attempt, in all and by incident. */
   void count(Totals totals, Consumer<AttemptFinding> eachStalled) {
     // Unless each must be checked against a scope, those too quick to have stalled need not be
     // read.
@@ -79,14 +77,12 @@ public final class SourceFindings {
         if (finding.incident() != null) {
           finding.incident().totals().addStalled(finding);
         }
-        stalled.add(attempt, attempt.start(), attempt.end());
         eachStalled.accept(finding);
       } else {
         totals.addHealthy(1);
       }
     }
     totals.addHealthy(unread);
-    stalled.seal();
   }
 
   private @Nullable Incident incidentOf(Attempt attempt) {
@@ -114,25 +110,25 @@ public final class SourceFindings {
 
   /** Visits the stalled attempts, or all. If one request was asked for, all of its attempts. */
   public void attempts(boolean all, Consumer<AttemptFinding> visitor) {
-    Iterator<Attempt> attempts = (all || request != null ? source.attempts() : stalled).iterator();
-    List<AttemptFinding> chunk = nextChunk(attempts);
+    boolean healthyToo = all || request != null;
+    Iterator<Attempt> attempts = source.attempts().heavy(healthyToo ? 0 : thresholds.shortest()).iterator();
+    List<AttemptFinding> chunk = nextChunk(attempts, healthyToo);
     while (attempts.hasNext()) {
       // Another core prepares the next chunk while this one is written.
       CompletableFuture<List<AttemptFinding>> next =
-          CompletableFuture.supplyAsync(() -> nextChunk(attempts));
+          CompletableFuture.supplyAsync(() -> nextChunk(attempts, healthyToo));
       chunk.forEach(visitor);
       chunk = next.join();
     }
     chunk.forEach(visitor);
   }
 
-  private List<AttemptFinding> nextChunk(Iterator<Attempt> attempts) {
+  private List<AttemptFinding> nextChunk(Iterator<Attempt> attempts, boolean healthyToo) {
     List<AttemptFinding> chunk = new ArrayList<>();
     while (chunk.size() < CHUNK && attempts.hasNext()) {
       Attempt attempt = attempts.next();
-      if (request != null
-          ? request.equals(attempt.request())
-          : scope.has(attempt.pool(), attempt.start(), attempt.end())) {
+      boolean asked = request != null ? request.equals(attempt.request()) : scope.has(attempt.pool(), attempt.start(), attempt.end());
+      if (asked && (healthyToo || thresholds.isStalled(attempt))) {
         chunk.add(finding(attempt));
       }
     }

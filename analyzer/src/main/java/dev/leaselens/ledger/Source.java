@@ -69,11 +69,6 @@ public final class Source {
     return all;
   }
 
-  /** An empty shelf for a selection of the attempts. */
-  public static Shelf<Attempt> attemptShelf(Spill spill) {
-    return new Shelf<>(spill, Codecs.ATTEMPT);
-  }
-
   public String name() {
     return name;
   }

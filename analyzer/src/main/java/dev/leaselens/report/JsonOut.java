@@ -3,6 +3,8 @@ package dev.leaselens.report;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** Streams JSON in short, chained calls, so that a report of any size is never held whole. */
 public final class JsonOut {
   private final JsonGenerator json;
+
+  /** Names, sites and statements repeat on every attempt, and are escaped once. */
+  private final @Nullable SerializableString[] recent = new SerializableString[1 << 12];
 
   public JsonOut(OutputStream out, boolean indented) throws IOException {
     json = new JsonFactory().createGenerator(new java.io.BufferedOutputStream(out, 1 << 17));
@@ -80,7 +85,7 @@ public final class JsonOut {
       } else if (value instanceof Boolean flag) {
         json.writeBoolean(flag);
       } else {
-        json.writeString(value instanceof Enum<?> constant ? Words.id(constant) : value.toString());
+        json.writeString(encoded(value instanceof Enum<?> constant ? Words.id(constant) : value.toString()));
       }
       return this;
     } catch (IOException e) {
@@ -90,11 +95,21 @@ public final class JsonOut {
 
   private JsonOut name(String name) {
     try {
-      json.writeFieldName(name);
+      json.writeFieldName(encoded(name));
       return this;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private SerializableString encoded(String text) {
+    int slot = text.hashCode() & (recent.length - 1);
+    SerializableString known = recent[slot];
+    if (known == null || !known.getValue().equals(text)) {
+      known = new SerializedString(text);
+      recent[slot] = known;
+    }
+    return known;
   }
 
   private JsonOut token(JsonToken token) {
