@@ -2,7 +2,6 @@ package dev.leaselens.cli;
 
 import dev.leaselens.diagnosis.Analysis;
 import dev.leaselens.diagnosis.Diagnosis;
-import dev.leaselens.diagnosis.Question;
 import dev.leaselens.diagnosis.Scope;
 import dev.leaselens.event.BadInputException;
 import dev.leaselens.event.Gap;
@@ -153,9 +152,12 @@ final class AnalyzeCommand implements Callable<Integer> {
       for (Path path : paths) {
         inputs.add(path, streams.in());
       }
-      OutputFile file = output == null || output.toString().equals("-") ? null : new OutputFile(output, inputs);
+      OutputFile file =
+          output == null || output.toString().equals("-") ? null : new OutputFile(output, inputs);
       try (ProgressBar progress = new ProgressBar(streams.err(), streams.errIsTerminal());
-          Analysis analysis = Analysis.read(inputs, new ReadOptions(threads, showLiterals, progress), stallAfter, request)) {
+          Analysis analysis =
+              Analysis.read(
+                  inputs, new ReadOptions(threads, showLiterals, progress), stallAfter, request)) {
         Diagnosis diagnosis = analysis.judge(rules(), new Scope(sources, pools, since, until));
         progress.close();
         if (request != null && diagnosis.steps().isEmpty()) {

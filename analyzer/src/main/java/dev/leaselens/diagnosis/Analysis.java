@@ -1,6 +1,5 @@
 package dev.leaselens.diagnosis;
 
-import dev.leaselens.rule.Rule;
 import static java.util.Objects.requireNonNull;
 
 import dev.leaselens.event.BadInputException;
@@ -9,6 +8,7 @@ import dev.leaselens.ledger.Ledger;
 import dev.leaselens.read.EventLogs;
 import dev.leaselens.read.Inputs;
 import dev.leaselens.read.ReadOptions;
+import dev.leaselens.rule.Rule;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +36,8 @@ public final class Analysis implements AutoCloseable {
    * @param stallAfter in nanoseconds; zero for the defaults
    * @param request the one request to follow, if any
    */
-  public static Analysis read(Inputs inputs, ReadOptions options, long stallAfter, @Nullable String request) {
+  public static Analysis read(
+      Inputs inputs, ReadOptions options, long stallAfter, @Nullable String request) {
     Analysis analysis = new Analysis(inputs, options, stallAfter, request);
     try {
       analysis.gaps = analysis.read();
@@ -49,7 +50,8 @@ public final class Analysis implements AutoCloseable {
 
   /** The diagnosis reads from the ledger, so it is good until this is closed. */
   public Diagnosis judge(List<Rule> rules, Scope scope) {
-    return new Diagnosis(requireNonNull(ledger), gaps, new Question(rules, stallAfter, scope, request));
+    return new Diagnosis(
+        requireNonNull(ledger), gaps, new Question(rules, stallAfter, scope, request));
   }
 
   private List<Gap> read() {

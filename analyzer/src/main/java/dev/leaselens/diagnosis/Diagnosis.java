@@ -145,6 +145,4 @@ public final class Diagnosis {
       source.attempts(all, visitor);
     }
   }
-
-
 }

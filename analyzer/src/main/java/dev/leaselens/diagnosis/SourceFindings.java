@@ -7,8 +7,6 @@ import dev.leaselens.incident.WaitAccounts;
 import dev.leaselens.ledger.Attempt;
 import dev.leaselens.ledger.Source;
 import dev.leaselens.ledger.Wait;
-import dev.leaselens.store.Shelf;
-import dev.leaselens.store.Spill;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -111,7 +109,8 @@ public final class SourceFindings {
   /** Visits the stalled attempts, or all. If one request was asked for, all of its attempts. */
   public void attempts(boolean all, Consumer<AttemptFinding> visitor) {
     boolean healthyToo = all || request != null;
-    Iterator<Attempt> attempts = source.attempts().heavy(healthyToo ? 0 : thresholds.shortest()).iterator();
+    Iterator<Attempt> attempts =
+        source.attempts().heavy(healthyToo ? 0 : thresholds.shortest()).iterator();
     List<AttemptFinding> chunk = nextChunk(attempts, healthyToo);
     while (attempts.hasNext()) {
       // Another core prepares the next chunk while this one is written.
@@ -127,7 +126,10 @@ public final class SourceFindings {
     List<AttemptFinding> chunk = new ArrayList<>();
     while (chunk.size() < CHUNK && attempts.hasNext()) {
       Attempt attempt = attempts.next();
-      boolean asked = request != null ? request.equals(attempt.request()) : scope.has(attempt.pool(), attempt.start(), attempt.end());
+      boolean asked =
+          request != null
+              ? request.equals(attempt.request())
+              : scope.has(attempt.pool(), attempt.start(), attempt.end());
       if (asked && (healthyToo || thresholds.isStalled(attempt))) {
         chunk.add(finding(attempt));
       }

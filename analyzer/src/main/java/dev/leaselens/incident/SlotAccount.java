@@ -6,7 +6,6 @@ import dev.leaselens.ledger.Pool;
 import dev.leaselens.ledger.SlotState;
 import dev.leaselens.ledger.Source;
 import dev.leaselens.ledger.Stops;
-import java.util.Arrays;
 
 /**
  * What a pool's slots did over some time. It adds up to capacity × time, unless leases outnumbered
@@ -22,7 +21,10 @@ public record SlotAccount(long[] nanos, long unaccounted) {
   static SlotAccount complete(
       long[] taken, Source source, Pool pool, Intervals when, long from, long to) {
     long[] nanos = taken.clone();
-    long rest = when.sum(from, to, pool::slotTime) - Arrays.stream(taken).sum();
+    long rest = when.sum(from, to, pool::slotTime);
+    for (long each : taken) {
+      rest -= each;
+    }
     long paused = -taken[SlotState.PAUSED.ordinal()];
     long silent = -taken[SlotState.UNKNOWN.ordinal()];
     for (Stops.Stop stop : source.stops().within(from, to)) {

@@ -3,35 +3,45 @@ package dev.leaselens.ledger;
 import dev.leaselens.event.Event;
 import dev.leaselens.event.Family;
 import dev.leaselens.event.Field;
+import dev.leaselens.event.Kind;
 import dev.leaselens.event.Outcome;
 import dev.leaselens.event.SqlShape;
 
 /** Applies statement, result and transaction events to a lease. */
 final class LeaseActivity {
+  private interface Change {
+    void apply(OpenLease lease, Event event, long now, boolean afterLoss);
+  }
+
   private final Coverage coverage;
+
+  /** A table for the same reason as that of {@link SourceLedger}. */
+  private final Change[] steps = new Change[Kind.values().length];
 
   LeaseActivity(Coverage coverage) {
     this.coverage = coverage;
+    steps[Kind.SQL_START.ordinal()] = this::sqlStart;
+    steps[Kind.SQL_END.ordinal()] = this::sqlEnd;
+    steps[Kind.FIRST_ROW.ordinal()] = (lease, event, now, afterLoss) -> firstRow(lease, event, now);
+    steps[Kind.RESULT_END.ordinal()] = LeaseActivity::resultEnd;
+    steps[Kind.TX_BEGIN.ordinal()] = LeaseActivity::transaction;
+    steps[Kind.TX_END.ordinal()] = LeaseActivity::transaction;
   }
 
   /** Applies the event; {@code afterLoss} says that lines were lost since the lease's last one. */
   void apply(OpenLease lease, Event event, long now, boolean afterLoss) {
-    switch (event.kind) {
-      case SQL_START -> sqlStart(lease, event, now, afterLoss);
-      case SQL_END -> sqlEnd(lease, event, now, afterLoss);
-      case FIRST_ROW -> firstRow(lease, event, now);
-      case RESULT_END -> resultEnd(lease, event, now, afterLoss);
-      case TX_BEGIN -> {
-        lease.cut(now);
-        lease.statements.transactions = afterLoss ? 1 : lease.statements.transactions + 1;
-      }
-      default -> {
-        lease.cut(now);
-        endTransaction(lease, now);
-      }
-    }
+    steps[event.kind.ordinal()].apply(lease, event, now, afterLoss);
     lease.inherited = false;
     lease.resume(event.at);
+  }
+
+  private static void transaction(OpenLease lease, Event event, long now, boolean afterLoss) {
+    lease.cut(now);
+    if (event.kind == Kind.TX_BEGIN) {
+      lease.statements.transactions = afterLoss ? 1 : lease.statements.transactions + 1;
+    } else {
+      endTransaction(lease, now);
+    }
   }
 
   private void sqlStart(OpenLease lease, Event event, long now, boolean afterLoss) {

@@ -85,7 +85,8 @@ public final class JsonOut {
       } else if (value instanceof Boolean flag) {
         json.writeBoolean(flag);
       } else {
-        json.writeString(encoded(value instanceof Enum<?> constant ? Words.id(constant) : value.toString()));
+        json.writeString(
+            encoded(value instanceof Enum<?> constant ? Words.id(constant) : value.toString()));
       }
       return this;
     } catch (IOException e) {

@@ -8,8 +8,8 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -66,7 +66,12 @@ public final class Rules {
       }
       List<RuleFile> files = new ArrayList<>();
       try (ZipFile jar = new ZipFile(home.toFile())) {
-        for (ZipEntry entry : Collections.list(jar.entries())) {
+        for (Iterator<? extends ZipEntry> all = jar.entries().asIterator(); all.hasNext(); ) {
+          ZipEntry entry = all.next();
+          // They lie together, ahead of some ten thousand entries of libraries.
+          if (!files.isEmpty() && !entry.getName().startsWith(PACKED)) {
+            break;
+          }
           if (entry.getName().startsWith(PACKED) && isRule(entry.getName())) {
             files.add(
                 new RuleFile(

@@ -13,8 +13,7 @@ public final class Decoder {
   private long[] numbers = new long[64];
   private @Nullable String[] strings = new String[32];
   private int nextNumber;
-  private int nextName;
-  private int nextText;
+  private int nextString;
 
   Decoder(byte[] bytes) {
     this.bytes = bytes;
@@ -25,10 +24,9 @@ public final class Decoder {
   }
 
   void beginRecord() {
-    unpack(3);
-    int numberCount = (int) numbers[0];
-    nextText = (int) numbers[1];
-    int stringCount = nextText + (int) numbers[2];
+    unpack(1);
+    int numberCount = (int) numbers[0] & 0xFFFFF;
+    int stringCount = (int) (numbers[0] >> 20);
     if (numberCount > numbers.length || stringCount > strings.length) {
       numbers = new long[Math.max(numbers.length, numberCount)];
       strings = new String[Math.max(strings.length, stringCount)];
@@ -42,7 +40,7 @@ public final class Decoder {
       strings[i] = known[Math.abs(slot)];
     }
     nextNumber = 0;
-    nextName = 0;
+    nextString = 0;
   }
 
   private void unpack(int count) {
@@ -92,10 +90,10 @@ public final class Decoder {
   }
 
   public @Nullable String text() {
-    return strings[nextText++];
+    return name();
   }
 
   public @Nullable String name() {
-    return strings[nextName++];
+    return strings[nextString++];
   }
 }

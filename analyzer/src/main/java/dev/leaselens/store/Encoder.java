@@ -5,9 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,8 +27,11 @@ public final class Encoder {
 
   private long[] numbers = new long[64];
   private int numberCount;
-  private final List<@Nullable String> names = new ArrayList<>();
-  private final List<@Nullable String> texts = new ArrayList<>();
+  private @Nullable String[] strings = new String[32];
+  private int stringCount;
+
+  /** A bit for each of the first 64 strings that is text and not a name. */
+  private long texts;
 
   private byte[] bytes = new byte[256];
   private int size;
@@ -54,31 +55,32 @@ public final class Encoder {
 
   /** Text that seldom repeats, such as an id. */
   public Encoder text(@Nullable String value) {
-    texts.add(value);
-    return this;
+    texts |= stringCount < Long.SIZE ? 1L << stringCount : 0;
+    return name(value);
   }
 
   /** Text that repeats, such as a site. The table is per block, so it cannot grow with the log. */
   public Encoder name(@Nullable String value) {
-    names.add(value);
+    if (stringCount == strings.length) {
+      strings = Arrays.copyOf(strings, 2 * stringCount);
+    }
+    strings[stringCount++] = value;
     return this;
   }
 
   void endRecord() {
     reserve(9 * numberCount + 40);
-    size = put(texts.size(), put(names.size(), put(numberCount, size)));
-    int end = size;
+    int end = put(((long) stringCount << 20) | numberCount, size);
     for (int i = 0; i < numberCount; i++) {
       end = put(numbers[i], end);
     }
     size = end;
     numberCount = 0;
-    int nameCount = names.size();
-    for (int i = 0; i < nameCount + texts.size(); i++) {
-      put(i < nameCount ? names.get(i) : texts.get(i - nameCount), i < nameCount);
+    for (int i = 0; i < stringCount; i++) {
+      put(strings[i], i >= Long.SIZE || ((texts >>> i) & 1) == 0);
     }
-    names.clear();
-    texts.clear();
+    stringCount = 0;
+    texts = 0;
   }
 
   /** The count of low zero bits says how many bytes follow, so no branch depends on the size. */
