@@ -55,7 +55,10 @@ public final class Timeline {
   }
 
   private long reach(Episode episode) {
-    return Math.max(episode.length(), 10 * stall());
+    long span = pool.lastArrival() - pool.firstArrival();
+    long plenty =
+        (long) (3.0 * AMPLE_CHECKOUTS * (double) span / (double) Math.max(1, pool.waits().count()));
+    return Math.max(Math.min(episode.length(), plenty), 10 * stall());
   }
 
   private void lay(Episode episode, int index, int mostSlices) {

@@ -1,14 +1,10 @@
 package dev.leaselens.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.leaselens.event.Event;
 import dev.leaselens.event.Field;
 import dev.leaselens.event.Kind;
-import dev.leaselens.event.Outcome;
-import dev.leaselens.event.SqlMask;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,20 +24,12 @@ final class FlatScanner {
     1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000
   };
 
-  private final boolean keepLiterals;
+  private final Values values;
   private final ByteCache<Key> keys = new ByteCache<>(9, Key::new);
-  private final ByteCache<Kind> kinds = new ByteCache<>(8, Spelling::kind);
-  private final ByteCache<Outcome> outcomes = new ByteCache<>(5, Spelling::outcome);
-  private final ByteCache<String> ids = new ByteCache<>(9, Function.identity());
-
-  /** Interned, so that every thread yields the same object, and comparing two is quick. */
-  private final ByteCache<String> strings = new ByteCache<>(12, String::intern);
-
-  private final SqlMask mask = new SqlMask();
   private final Key lineStart = new Key("\"\"");
 
   FlatScanner(boolean keepLiterals) {
-    this.keepLiterals = keepLiterals;
+    values = new Values(keepLiterals);
   }
 
   /** Fills the event from the object at that place, and returns where the next line starts. */
@@ -104,18 +92,21 @@ final class FlatScanner {
         inFirst + ((Long.numberOfTrailingZeros(specials(second)) >>> 3) & -(inFirst >>> 3));
     if (length > ByteCache.LONGEST_SHORT || length == 0 || in[from + length] != '"') {
       int to = plainEnd(in, from);
-      return in[to] == '"' && (to == from || set(key, in, from, to, event)) ? to + 1 : DECLINED;
+      return in[to] == '"' && (to == from || values.set(key.field, in, from, to, event))
+          ? to + 1
+          : DECLINED;
     } else if (key.isName) {
       String name =
-          requireNonNull((key.isId ? ids : strings).getShort(first, second, in, from, length));
+          requireNonNull(
+              (key.isId ? values.ids : values.names).getShort(first, second, in, from, length));
       EventFields.setText(event, requireNonNull(key.field), name);
       if (key.mayBeSteady && key.isSteadyAt(name)) {
         guesses[event.kind.ordinal()] =
             key.with(name, in, from - 1 - key.length, from + length + 1);
       }
     } else if (key.field == Field.EVENT) {
-      event.kind = requireNonNull(kinds.getShort(first, second, in, from, length));
-    } else if (!set(key, in, from, from + length, event)) {
+      event.kind = requireNonNull(values.kinds.getShort(first, second, in, from, length));
+    } else if (!values.set(key.field, in, from, from + length, event)) {
       return DECLINED;
     }
     return from + length + 1;
@@ -123,29 +114,9 @@ final class FlatScanner {
 
   private int bare(Key key, byte[] in, int from, Event event) {
     int to = bareEnd(in, from);
-    return to == DECLINED || in[from] == 'n' || set(key, in, from, to, event) ? to : DECLINED;
-  }
-
-  private boolean set(Key key, byte[] in, int from, int to, Event event) {
-    Field field = key.field;
-    boolean fits = to - from <= EventFields.LONGEST_TEXT;
-    if (field == null) {
-      return true;
-    } else if (field == Field.OUTCOME && fits) {
-      event.outcome = outcomes.get(in, from, to);
-      return event.outcome != null;
-    } else if (field == Field.SQL && !keepLiterals) {
-      int length = mask.mask(in, from, to);
-      event.sql = strings.get(mask.output(), 0, length);
-    } else if (key.isName && fits) {
-      EventFields.setText(
-          event, field, requireNonNull((key.isId ? ids : strings).get(in, from, to)));
-    } else if (field == Field.TIME && event.wall == Event.ABSENT) {
-      event.wall = WallTimes.parse(in, from, to);
-    } else {
-      return EventFields.set(event, field, new String(in, from, to - from, UTF_8), keepLiterals);
-    }
-    return true;
+    return to == DECLINED || in[from] == 'n' || values.set(key.field, in, from, to, event)
+        ? to
+        : DECLINED;
   }
 
   /** Reads a positive number, up to eight digits at a time. */

@@ -18,7 +18,7 @@ final class Key {
   private static final int LONGEST_GUESSED = 24;
   private static final int STEADY = 16;
 
-  private static final Set<Field> NAMES =
+  static final Set<Field> NAMES =
       EnumSet.of(
           Field.SOURCE,
           Field.POOL_ID,
