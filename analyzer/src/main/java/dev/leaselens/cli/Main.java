@@ -47,6 +47,10 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    java.util.OptionalInt doneElsewhere = TunedJvm.run(args);
+    if (doneElsewhere.isPresent()) {
+      System.exit(doneElsewhere.getAsInt());
+    }
     // Otherwise picocli loads these classes at every start, for converters that no option uses.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     PrintWriter err = new PrintWriter(System.err, true, UTF_8);
