@@ -19,7 +19,11 @@ final class TunedJvm {
    * The collector with the cheapest writes, and a JIT that does not compile a method many times.
    */
   private static final List<String> OPTIONS =
-      List.of("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseSerialGC", "-XX:InlineSmallCode=500");
+      List.of(
+          "-XX:+IgnoreUnrecognizedVMOptions",
+          "-XX:+UseSerialGC",
+          "-XX:NewRatio=1",
+          "-XX:InlineSmallCode=1000");
 
   /** From here on, they save several times what a second start costs. */
   private static final long LARGE_FILE = 1L << 30;

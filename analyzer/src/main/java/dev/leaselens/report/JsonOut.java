@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Streams JSON in short, chained calls, so that a report of any size is never held whole. */
 public final class JsonOut {
+  /** Shorter text is mostly ids, which are quicker to escape than to look up. */
+  private static final int WORTH_KEEPING = 16;
+
   private final JsonGenerator json;
 
   /** Names, sites and statements repeat on every attempt, and are escaped once. */
@@ -84,6 +87,8 @@ public final class JsonOut {
         json.writeNumber(number.longValue());
       } else if (value instanceof Boolean flag) {
         json.writeBoolean(flag);
+      } else if (value instanceof String text && text.length() < WORTH_KEEPING) {
+        json.writeString(text);
       } else {
         json.writeString(
             encoded(value instanceof Enum<?> constant ? Words.id(constant) : value.toString()));
