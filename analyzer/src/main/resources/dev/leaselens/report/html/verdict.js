@@ -4,7 +4,7 @@ const SQL_IN_A_SENTENCE = 70;
 
 /** @param {Incident} incident */
 function titleOf(incident) {
-  return incident.summary.split(": ")[0];
+  return winnerOf(incident)?.title ?? "Undetermined";
 }
 
 /** @param {Incident} incident */
@@ -59,7 +59,8 @@ function showVerdict(data, incident, guide) {
   const culprit = (winner ? winner.culprits : incident.holders)[0];
   const site = culprit?.site;
   const brief = (/** @type {string} */ text) => (culprit ? withShortNames(text, culprit) : text);
-  const sentence = incident.summary.slice(title.length + 2);
+  const repeatsTitle = incident.summary.startsWith(`${title}: `);
+  const sentence = incident.summary.slice(repeatsTitle ? title.length + 2 : 0);
   const blame =
     (site || culprit?.sql) &&
     culpritCard(winner ? "Culprit" : "Held the pool longer than usual", culprit);
