@@ -1,7 +1,7 @@
 id: arrival_overload
 title: More requests arrived than the pool can serve
 story: More new requests arrive than the pool can serve, each held no longer than usual.
-summary: "Overload: new requests came at {arrivals.rate} and needed {arrivals.load} of the pool; leases were no longer than usual."
+summary: "New requests came at {arrivals.rate} and needed {arrivals.load} of the pool, at the usual hold time."
 score: arrivals.load
 aftermath: true
 explains: [long_sql, idle_in_transaction, unreturned_lease, slow_result_consumption, chatty_lease, retry_storm]

@@ -1,7 +1,7 @@
 id: idle_in_transaction
 title: Leases sat idle in a transaction
 story: Leases sit in an open transaction while the application does something else.
-summary: "Transactions sat idle: {culprit.site} kept one open while it did something else, for up to {culprit.longest}."
+summary: "{culprit.site} kept a transaction open while it did something else, for up to {culprit.longest}."
 score: added.transaction
 culprits: transaction
 explains: [lock_wait]

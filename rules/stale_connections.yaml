@@ -9,10 +9,21 @@ supporting:
   - fact: added.validating
     at_least: 0.5
     and: [{fact: slots.validating, at_least: 0.2}, {fact: connects.dead_idle, at_least: 1}]
-    required: true
+    sufficient: true
     say: >-
       {slots.validating} of slot time was idle connections that no waiter got; {connects.dead_idle} of
       them failed a test or were closed
+  - fact: connects.testing
+    at_least: 0.5
+    and:
+      - {fact: connects.dead_idle, at_least: 1}
+      - {fact: added.validating, below: 0.5}
+      - {fact: slots.leased, at_most: 0.5}
+      - {fact: waits.queue, at_most: 3}
+    sufficient: true
+    say: >-
+      the pool had room, and its few callers spent their wait testing idle connections;
+      {connects.dead_idle} were dead
 refuting:
   - fact: slots.validating
     at_most: 0.05

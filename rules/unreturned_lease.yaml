@@ -17,7 +17,7 @@ supporting:
       {culprit.longest} after {culprit.sql}
   - fact: slots.idle
     at_least: 0.75
-    and: [{fact: holds.ratio, known: false}, {fact: slots.long_leases, at_least: 0.5}, {fact: added.total, below: 0.2}]
+    and: [{fact: holds.ratio, known: false}, {fact: added.total, below: 0.2}]
     sufficient: true
     say: "{slots.idle} of slot time was held with nothing in flight, and the log has no calm to compare with"
   - fact: slots.outlived

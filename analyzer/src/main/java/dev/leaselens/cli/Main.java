@@ -16,7 +16,9 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Collectors;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -47,7 +49,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    java.util.OptionalInt doneElsewhere = TunedJvm.run(args);
+    OptionalInt doneElsewhere = TunedJvm.run(args);
     if (doneElsewhere.isPresent()) {
       System.exit(doneElsewhere.getAsInt());
     }
@@ -114,8 +116,7 @@ public final class Main {
   }
 
   private static int fail(Exception e, Streams streams) {
-    boolean wrapped =
-        e instanceof UncheckedIOException || e instanceof java.util.concurrent.CompletionException;
+    boolean wrapped = e instanceof UncheckedIOException || e instanceof CompletionException;
     Throwable cause = wrapped ? requireNonNullElse(e.getCause(), e) : e;
     if (cause instanceof BadInputException) {
       return tell(requireNonNull(cause.getMessage()), streams);

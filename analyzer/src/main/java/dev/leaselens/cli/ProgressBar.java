@@ -2,9 +2,10 @@ package dev.leaselens.cli;
 
 import dev.leaselens.event.Words;
 import java.io.PrintWriter;
+import java.util.function.DoubleConsumer;
 
 /** Shows on a terminal how much of the input has been read, once a run has taken a second. */
-final class ProgressBar implements java.util.function.DoubleConsumer, AutoCloseable {
+final class ProgressBar implements DoubleConsumer, AutoCloseable {
   private static final int WIDTH = 30;
   private static final long FIRST_AFTER_NS = 1_000_000_000;
   private static final long EVERY_NS = 100_000_000;

@@ -1,5 +1,6 @@
 package dev.leaselens.cli;
 
+import java.io.Console;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -39,11 +40,10 @@ record Streams(InputStream in, OutputStream out, PrintWriter err, boolean real) 
 
   @SuppressWarnings("SystemConsoleNull") // It is null before Java 22 and again from 25.
   private static boolean consoleIsTerminal() {
-    java.io.Console console = System.console();
+    Console console = System.console();
     try {
       // From Java 22 to 24 there is a console even in a pipe, and this method tells.
-      return console != null
-          && (boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
+      return console != null && (boolean) Console.class.getMethod("isTerminal").invoke(console);
     } catch (ReflectiveOperationException beforeJava22) {
       return true;
     }

@@ -32,7 +32,6 @@ public enum Field {
   POOL_KIND(Type.TEXT),
   ACTIVE(Type.NUMBER),
   IDLE(Type.NUMBER),
-  WAITING(Type.NUMBER),
   BUDGET_MS(Type.NUMBER),
   /** May quote a user's data, so it is classified and never shown. */
   ERROR(Type.TEXT),

@@ -76,7 +76,23 @@ public final class SqlMask {
     while (length > 0 && (out[length - 1] == ' ' || out[length - 1] == ';')) {
       length--;
     }
+    cutBarePassword();
     return length;
+  }
+
+  /** Oracle takes a password as a name, without quotes. */
+  private void cutBarePassword() {
+    int first = length == 0 ? 0 : out[0] | 0x20;
+    if (first == 'c' || first == 'a' || first == 'g') {
+      int whole = length;
+      for (length = 0; length < whole; length++) {
+        if (out[length] == ' ' && endsWith("identified by")) {
+          length++;
+          out[length++] = '?';
+          return;
+        }
+      }
+    }
   }
 
   /** Copies names and the single spaces and commas between them, which is most of any statement. */

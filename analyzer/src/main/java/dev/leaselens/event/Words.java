@@ -1,6 +1,7 @@
 package dev.leaselens.event;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Locale;
 
 /** Figures and names as the reports write them. Avoids format strings, which slow the start. */
@@ -50,10 +51,7 @@ public final class Words {
       }
       return digits.toString();
     }
-    return new BigDecimal(value)
-        .round(new java.math.MathContext(2))
-        .stripTrailingZeros()
-        .toPlainString();
+    return new BigDecimal(value).round(new MathContext(2)).stripTrailingZeros().toPlainString();
   }
 
   public static String percent(double share) {

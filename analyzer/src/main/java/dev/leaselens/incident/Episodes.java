@@ -8,6 +8,7 @@ import dev.leaselens.ledger.Stops;
 import dev.leaselens.ledger.Wait;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToLongBiFunction;
 
 /** Finds the episodes of one pool among its waits, which must come in the order that they ended. */
 final class Episodes {
@@ -108,7 +109,7 @@ final class Episodes {
   }
 
   private static List<Episode> joined(
-      List<Episode> sorted, java.util.function.ToLongBiFunction<Episode, Episode> reach) {
+      List<Episode> sorted, ToLongBiFunction<Episode, Episode> reach) {
     List<Episode> joined = new ArrayList<>();
     for (Episode next : sorted) {
       Episode last = joined.isEmpty() ? null : joined.get(joined.size() - 1);

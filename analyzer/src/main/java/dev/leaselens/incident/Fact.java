@@ -202,6 +202,10 @@ public enum Fact {
       Unit.SHARE,
       "The share of the stalled time between a failed connect and the next good one.",
       Fact.CONNECTS),
+  CONNECTS_TESTING(
+      Unit.SHARE,
+      "Time spent on tests that the log records, as a share of the stalled time; above 1 if several ran at once.",
+      "validation"),
   CONNECTS_DEAD_IDLE(
       Unit.COUNT,
       "Idle connections that failed validation, or were closed while callers waited.",

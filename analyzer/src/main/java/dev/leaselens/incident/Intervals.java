@@ -3,6 +3,7 @@ package dev.leaselens.incident;
 import com.carrotsearch.hppc.LongArrayList;
 import dev.leaselens.store.Shelf;
 import java.util.Arrays;
+import java.util.function.LongBinaryOperator;
 
 /** The union of some stretches of time, which measures its overlap with any other quickly. */
 final class Intervals implements Shelf.Ranges {
@@ -33,7 +34,7 @@ final class Intervals implements Shelf.Ranges {
   }
 
   /** Sums a measure over the parts of these intervals that lie in the range. */
-  long sum(long from, long to, java.util.function.LongBinaryOperator measure) {
+  long sum(long from, long to, LongBinaryOperator measure) {
     long total = 0;
     for (int i = lastStartingBy(to); i >= 0 && ends.get(i) > from; i--) {
       total += measure.applyAsLong(Math.max(from, starts.get(i)), Math.min(to, ends.get(i)));

@@ -142,7 +142,8 @@ final class LeaseTallies {
       case NEVER_ENDED -> tally.neverEndedTime += (double) time;
       default -> {}
     }
-    if (segment.state().isStatement() && segment.length() > overlong) {
+    if (segment.state().isStatement()
+        && (segment.length() > overlong || segment.mark() == Segment.Mark.BROKEN)) {
       tally.addSlow(segment);
     }
   }
@@ -162,6 +163,7 @@ final class LeaseTallies {
         firstTrouble - lease.start() > 2 * timeline.stall() && lease.end() > firstTrouble;
     return !timeline.source.coverage().showsOnlyFailures()
         && lease.start() <= early
+        && timeline.pool.waits().count() >= Timeline.FEW_CHECKOUTS
         && lease.length() > overlong
         && (throughCalm || lease.length() > timeline.source.end() / 10 * 9);
   }

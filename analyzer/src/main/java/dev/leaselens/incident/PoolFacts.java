@@ -103,6 +103,10 @@ final class PoolFacts {
       Tally.Noted tested = tally.noted(Note.What.VALIDATING);
       Tally.Noted closed = tally.noted(Note.What.IDLE_THROWN_AWAY);
       facts.set(
+          Fact.CONNECTS_TESTING,
+          (double) tested.time / scene.stalledTime(),
+          tested.example.cites());
+      facts.set(
           Fact.CONNECTS_DEAD_IDLE, (double) (tested.total + closed.total), validationCites(scene));
     }
   }

@@ -25,6 +25,9 @@ public final class Thresholds {
 
   private static final int FEWEST_TO_JUDGE = 5;
 
+  /** The one fixed time. It stands in only where a log is too short to show what is usual. */
+  private static final long WITHOUT_A_STANDARD = 1_000_000_000;
+
   private final Source source;
   private final long chosen;
   private final long[] waits;
@@ -41,9 +44,7 @@ public final class Thresholds {
       waits[pool.index()] = chosen > 0 ? chosen : defaultWait(pool);
       floor = Math.max(floor, pool.timeoutAt(source.end()) / TIMEOUT_PARTS);
     }
-    boolean known = source.work().count() >= FEWEST_TO_JUDGE;
-    work =
-        chosen > 0 ? chosen : known ? Math.max(floor, FAR * source.work().usual()) : Long.MAX_VALUE;
+    work = chosen > 0 ? chosen : Math.max(floor, defaultWork());
     for (Map.Entry<@Nullable String, Usual> route : source.workByRoute().entrySet()) {
       if (chosen == 0 && route.getValue().count() >= FEWEST_TO_JUDGE) {
         workByRoute.put(route.getKey(), Math.max(work, FAR * route.getValue().usual()));
@@ -51,11 +52,30 @@ public final class Thresholds {
     }
   }
 
+  private long defaultWork() {
+    Usual usual = source.work();
+    if (usual.count() >= FEWEST_TO_JUDGE) {
+      return FAR * usual.usual();
+    } else if (source.coverage().showsOnlyFailures()) {
+      return Long.MAX_VALUE;
+    }
+    return Math.max(WITHOUT_A_STANDARD, usual.count() > 1 ? FAR * usual.usual() : 0);
+  }
+
   private long defaultWait(Pool pool) {
     long timeout = pool.timeoutAt(source.end());
-    if (!knowsUsualHold(pool)) {
-      return timeout > 0 ? timeout : Math.max(1, source.end() / 2);
-    }
+    long threshold =
+        knowsUsualHold(pool)
+            ? byUsualHold(pool, timeout)
+            : timeout > 0 ? timeout : Math.max(1, source.end() / 2);
+    // So few leases may all be part of the trouble.
+    boolean few = pool.holds().count() < FEWEST_TO_JUDGE && !source.coverage().showsOnlyFailures();
+    return few
+        ? Math.min(threshold, Math.max(WITHOUT_A_STANDARD, timeout / TIMEOUT_PARTS))
+        : threshold;
+  }
+
+  private long byUsualHold(Pool pool, long timeout) {
     long hold = pool.holds().usual();
     // A log with no calm at all inflates what is usual; there, most checkouts dwarf most leases.
     if (pool.waits().median() > FAR * pool.holds().median()) {
@@ -83,7 +103,7 @@ public final class Thresholds {
     return waits[pool];
   }
 
-  /** A longer attempt is stalled; {@link Long#MAX_VALUE} if the log is too short to say. */
+  /** A longer attempt is stalled; {@link Long#MAX_VALUE} if the input shows only failures. */
   public long forAttempt() {
     return work;
   }
@@ -114,6 +134,8 @@ public final class Thresholds {
       return false; // A listener or the like: nobody waits for it to finish.
     } else if (attempt.failure() != null) {
       return true;
+    } else if (chosen == 0 && source.work().count() < FEWEST_TO_JUDGE && heldByChoice(attempt)) {
+      return false;
     }
     long length =
         attempt.length() - (wait != null && wait.warmUp() && chosen == 0 ? wait.length() : 0);
@@ -127,6 +149,12 @@ public final class Thresholds {
     return length > work
         && length > workByRoute.getOrDefault(attempt.route(), work)
         && (wait == null || 2 * waited < length || length > waits[wait.pool()]);
+  }
+
+  /** With nothing to compare, a finished attempt that mostly held its lease waited for nothing. */
+  private static boolean heldByChoice(Attempt attempt) {
+    long own = attempt.in(Phase.HELD) + attempt.in(Phase.APP);
+    return attempt.outcome() != Outcome.UNFINISHED && 2 * own > attempt.length();
   }
 
   private static boolean isKeptForGood(Attempt attempt) {

@@ -3,6 +3,7 @@ package dev.leaselens.join;
 import dev.leaselens.event.BadInputException;
 import dev.leaselens.event.Words;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ final class Anchors {
   private static final Comparator<Failure> BY_TIME = Comparator.comparingLong(Failure::time);
 
   private final List<Failure> failures = new ArrayList<>();
-  private final java.util.BitSet claimed = new java.util.BitSet();
+  private final BitSet claimed = new BitSet();
   private boolean sorted;
   private boolean overflowed;
   long first = Long.MAX_VALUE;

@@ -169,7 +169,9 @@ final class AttemptBook {
     if (attempt.outcome != null) {
       return attempt.outcome;
     } else if (attempt.failure == null) {
-      return running ? Outcome.UNFINISHED : Outcome.OK;
+      return running
+          ? Outcome.UNFINISHED
+          : attempt.lastStatementFailed ? Outcome.ERROR : Outcome.OK;
     }
     return switch (attempt.failure) {
       case CHECKOUT_TIMEOUT, STATEMENT_TIMEOUT, REQUEST_TIMEOUT -> Outcome.TIMEOUT;

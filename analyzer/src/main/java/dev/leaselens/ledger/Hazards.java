@@ -20,7 +20,7 @@ public final class Hazards {
   /**
    * A checkout begun while a lease was held; it counts once the lease is seen to outlast its start.
    */
-  record Nesting(@Nullable String innerSite, long start, long at) {}
+  record Nesting(@Nullable String innerSite, long start, long at, boolean sure) {}
 
   /** One kind at one site. */
   public static final class Count {

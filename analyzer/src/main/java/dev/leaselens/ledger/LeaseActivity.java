@@ -93,6 +93,10 @@ final class LeaseActivity {
           statements.running == 1 && statements.isOrdinary(sql) ? statements.lastShown : sql;
     }
     statements.lastFailed = event.outcome == Outcome.ERROR;
+    // The ROLLBACK after a failed statement does not make up for it.
+    if (attempt != null && (statements.lastFailed || statements.isOrdinary(sql))) {
+      attempt.lastStatementFailed = statements.lastFailed;
+    }
     statements.end(now);
     lease.lockedBy = null;
   }

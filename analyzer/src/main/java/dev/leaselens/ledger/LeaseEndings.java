@@ -60,7 +60,12 @@ final class LeaseEndings {
     if (ending == Lease.Ending.UNSEEN) {
       coverage.unseenEnds++;
     } else if (ending == Lease.Ending.RETURNED && lease.startKnown) {
-      lease.pool.pool.holds.add(lease.end - lease.start);
+      // Time after its request ended is no part of what is usual.
+      long needed =
+          lease.requestEnd > lease.start && lease.state == SlotState.OUTLIVED
+              ? lease.requestEnd
+              : lease.end;
+      lease.pool.pool.holds.add(needed - lease.start);
       coverage.leaseReturned(lease.statements.count > 0);
     }
     if (!lease.startKnown && lease.start == 0) {

@@ -97,13 +97,18 @@ public final class Ledger implements EventSink.Factory, AutoCloseable {
   }
 
   void entered(Event event) {
-    if (++inFlight > MOST_IN_FLIGHT) {
+    inFlight++;
+    checkRoomFor(0, event);
+  }
+
+  void checkRoomFor(int connects, Event event) {
+    if (inFlight + connects > MOST_IN_FLIGHT) {
       throw new BadInputException(
           lines.resolve(event.at)
               + ": more than "
               + Words.number(MOST_IN_FLIGHT)
-              + " attempts, checkouts and leases are in flight at once, which is the limit."
-              + " Does the writer record request_end, checkout_end and checkin?");
+              + " attempts, checkouts, connects and leases are in flight at once, which is the limit."
+              + " Does the writer record how they end?");
     }
   }
 

@@ -47,6 +47,7 @@ final class OpenAttempt extends Chain.Link<OpenAttempt> {
   boolean sqlSent;
   boolean leased;
   boolean lostLines;
+  boolean lastStatementFailed;
   int lossMark;
   int pool = -1;
   int widest;

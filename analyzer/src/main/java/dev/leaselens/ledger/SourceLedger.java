@@ -93,6 +93,7 @@ final class SourceLedger implements EventSink {
       case POOL_SAMPLE -> sample(event);
       case LEASE_OPEN -> grants.leaseOpen(event, now);
       case CONNECT_START -> {
+        ledger.checkRoomFor(pools.ofConnection(event).connections.opening(), event);
         OpenAttempt caller = attempts.find(event);
         pools
             .ofConnection(event)

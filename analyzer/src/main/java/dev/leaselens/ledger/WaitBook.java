@@ -241,10 +241,12 @@ final class WaitBook {
       boolean running = outer.state == SlotState.SQL;
       // Branches of a request that run side by side do not wait for each other.
       boolean sameFlow = wait.thread != null && wait.thread.equals(outer.thread) && !running;
-      if (change > 0
-          && outer.nesting == null
-          && (sameFlow || (outer.statements.count > 0 && !running))) {
-        outer.nesting = new Hazards.Nesting(wait.site, wait.start, wait.at);
+      boolean sure = sameFlow || (outer.statements.count > 0 && !running);
+      // With no threads to go by, a second checkout is taken as nested, and a third as a fan-out.
+      boolean likely = wait.thread == null && !running && wait.attempt.widest <= 2;
+      if (change > 0 && (outer.nesting == null || !outer.nesting.sure())) {
+        outer.nesting =
+            sure || likely ? new Hazards.Nesting(wait.site, wait.start, wait.at, sure) : null;
       }
       outer.nestedWaits += change;
       if (!running) {

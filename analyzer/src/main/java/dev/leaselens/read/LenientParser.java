@@ -10,6 +10,8 @@ import dev.leaselens.event.Field;
 import dev.leaselens.event.Kind;
 import dev.leaselens.event.Words;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -74,8 +76,8 @@ final class LenientParser {
     return found || problem != null;
   }
 
-  private static java.io.Reader rest(String text, int from) throws IOException {
-    java.io.Reader rest = new java.io.StringReader(text);
+  private static Reader rest(String text, int from) throws IOException {
+    Reader rest = new StringReader(text);
     long unused = rest.skip(from);
     return rest;
   }

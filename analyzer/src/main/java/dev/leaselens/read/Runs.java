@@ -30,6 +30,14 @@ final class Runs {
   /** How far threads may take their {@code seq} out of time order. */
   private static final int SEQ_JITTER = 64;
 
+  /** No adjustment of a wall clock is likely to move it that far against the other. */
+  private static final double CLOCKS_OPPOSED_NS = 10e9;
+
+  private static final double CLOCKS_APART_NS = 1800e9;
+
+  /** A file that jumps back more often is out of order, not restarted. */
+  private static final int FEW_JUMPS = 3;
+
   /** The events under one name, in the order of their lines. */
   private static final class Named {
     final String name;
@@ -47,6 +55,8 @@ final class Runs {
     long firstTime;
     long lastTime = Event.ABSENT;
     long lastSeq;
+    long lastWall = Event.ABSENT;
+    long jumps;
     boolean ended;
     long firstJumpAt;
 
@@ -140,6 +150,7 @@ final class Runs {
     if (jumpsBack && named.firstJumpAt == 0) {
       named.firstJumpAt = event.at;
     }
+    named.jumps += jumpsBack && event.seq == Event.ABSENT && event.source == null ? 1 : 0;
     if (event.seq == Event.ABSENT ? event.kind == Kind.LOG_START : event.seq <= 1) {
       beginning(named, event);
     } else if (jumpsBack && named.splitAtJumps && event.lostBefore == 0) {
@@ -149,12 +160,30 @@ final class Runs {
       }
       newRun(named, event);
     }
+    if (named.events > 0 && event.source == null && clocksPart(named, event)) {
+      newRun(named, event);
+    }
+    named.lastWall = event.wall;
     if (named.events++ == 0) {
       named.firstTime = event.time;
     }
     named.lastTime = event.time;
     named.lastSeq = event.seq;
     named.ended = event.kind == Kind.LOG_END;
+  }
+
+  /**
+   * Within one run, both clocks go the same way from line to line, however the lines are ordered.
+   */
+  private static boolean clocksPart(Named named, Event event) {
+    if (event.wall == Event.ABSENT
+        || named.lastWall == Event.ABSENT
+        || Math.abs(event.seq - named.lastSeq) == 1) {
+      return false;
+    }
+    double wall = (double) event.wall - (double) named.lastWall;
+    double mono = (double) event.time - (double) named.lastTime;
+    return Math.abs(wall - mono) > (wall * mono < 0 ? CLOCKS_OPPOSED_NS : CLOCKS_APART_NS);
   }
 
   /** An event that can be a run's first. In a shuffled or reversed file it lies anywhere. */
@@ -206,6 +235,12 @@ final class Runs {
                 + named.name
                 + "#2' on.";
         gaps.add(new Gap("restart", null, text));
+      } else if (named.jumps > 0 && named.jumps <= FEW_JUMPS && !named.wallOnly && !named.refused) {
+        String text =
+            lines.resolve(named.firstJumpAt)
+                + ": the clock jumps back. The lines were taken as one run, out of order."
+                + " If the process restarted there, this report mixes two clocks: split the file at that line.";
+        gaps.add(new Gap("clock_jump", null, text));
       }
     }
     return gaps;

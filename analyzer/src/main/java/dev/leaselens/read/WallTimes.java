@@ -10,10 +10,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.Month;
+import java.time.Year;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
@@ -36,7 +39,7 @@ public final class WallTimes {
             .optionalEnd()
             .appendPattern("[ ][XXX][XX][X][ ]['UTC']['GMT']['['VV']']")
             .toFormatter(Locale.ROOT)
-            .withResolverStyle(java.time.format.ResolverStyle.STRICT);
+            .withResolverStyle(ResolverStyle.STRICT);
   }
 
   /** Returns {@link Event#ABSENT} if the text is no time. */
@@ -101,7 +104,7 @@ public final class WallTimes {
         || month < 1
         || month > 12
         || day < 1
-        || day > java.time.Month.of(month).length(java.time.Year.isLeap(year))
+        || day > Month.of(month).length(Year.isLeap(year))
         || hour > 23
         || minute > 59
         || second > 59

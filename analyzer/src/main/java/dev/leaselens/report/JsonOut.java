@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import dev.leaselens.event.Words;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -25,7 +26,7 @@ public final class JsonOut {
   private final @Nullable SerializableString[] recent = new SerializableString[1 << 12];
 
   public JsonOut(OutputStream out, boolean indented) throws IOException {
-    json = new JsonFactory().createGenerator(new java.io.BufferedOutputStream(out, 1 << 17));
+    json = new JsonFactory().createGenerator(new BufferedOutputStream(out, 1 << 17));
     if (indented) {
       Separators tight =
           Separators.createDefaultInstance()
@@ -87,16 +88,32 @@ public final class JsonOut {
         json.writeNumber(number.longValue());
       } else if (value instanceof Boolean flag) {
         json.writeBoolean(flag);
-      } else if (value instanceof String text && text.length() < WORTH_KEEPING) {
-        json.writeString(text);
       } else {
-        json.writeString(
-            encoded(value instanceof Enum<?> constant ? Words.id(constant) : value.toString()));
+        text(value instanceof Enum<?> constant ? Words.id(constant) : value.toString());
       }
       return this;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private void text(String text) throws IOException {
+    SerializableString known = text.length() < WORTH_KEEPING ? null : recent[slot(text)];
+    if (known != null && known.getValue().equals(text)) {
+      json.writeString(known);
+    } else if (Screen.hasHarmful(text)) {
+      // JSON lets these stand unescaped, but a terminal would act on them.
+      json.setHighestNonEscapedChar('~').writeString(text);
+      json.setHighestNonEscapedChar(0);
+    } else if (text.length() < WORTH_KEEPING) {
+      json.writeString(text);
+    } else {
+      json.writeString(encoded(text));
+    }
+  }
+
+  private int slot(String text) {
+    return text.hashCode() & (recent.length - 1);
   }
 
   private JsonOut name(String name) {
@@ -109,7 +126,7 @@ public final class JsonOut {
   }
 
   private SerializableString encoded(String text) {
-    int slot = text.hashCode() & (recent.length - 1);
+    int slot = slot(text);
     SerializableString known = recent[slot];
     if (known == null || !known.getValue().equals(text)) {
       known = new SerializedString(text);

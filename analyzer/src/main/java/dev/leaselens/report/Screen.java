@@ -47,15 +47,28 @@ public final class Screen {
   public static String harmless(String text) {
     char[] chars = text.toCharArray();
     for (int i = 0; i < chars.length; i++) {
-      int type = Character.getType(chars[i]);
-      if (type == Character.CONTROL
-          || type == Character.FORMAT
-          || type == Character.LINE_SEPARATOR
-          || type == Character.PARAGRAPH_SEPARATOR) {
+      if (isHarmful(chars[i])) {
         chars[i] = Character.isWhitespace(chars[i]) ? ' ' : '\uFFFD';
       }
     }
     return new String(chars);
+  }
+
+  static boolean hasHarmful(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (isHarmful(text.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isHarmful(char c) {
+    int type = c >= ' ' && c <= '~' ? Character.OTHER_LETTER : Character.getType(c);
+    return type == Character.CONTROL
+        || type == Character.FORMAT
+        || type == Character.LINE_SEPARATOR
+        || type == Character.PARAGRAPH_SEPARATOR;
   }
 
   void blank() {

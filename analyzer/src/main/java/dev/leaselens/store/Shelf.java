@@ -3,6 +3,7 @@ package dev.leaselens.store;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /** An append-only list of records, each with a time range by which whole blocks can be skipped. */
@@ -118,7 +119,7 @@ public final class Shelf<T> implements Iterable<T> {
     @Override
     public T next() {
       if (!hasNext()) {
-        throw new java.util.NoSuchElementException();
+        throw new NoSuchElementException();
       }
       in.beginRecord();
       return codec.read(in);

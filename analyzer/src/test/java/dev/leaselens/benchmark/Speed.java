@@ -35,12 +35,12 @@ public final class Speed {
     Speed speed = new Speed(Files.createDirectories(Path.of("target", "speed")));
     try {
       speed.start();
-      speed.besideDuckDb();
       for (Shape shape : Shape.values()) {
         speed.scaling(shape);
       }
+      // Last, so that its log is the one left for a look at other reports.
+      speed.besideDuckDb();
     } finally {
-      Files.deleteIfExists(speed.log);
       Files.deleteIfExists(speed.report);
     }
     System.exit(speed.failed ? 1 : 0);

@@ -8,11 +8,12 @@ import dev.leaselens.testing.Result;
 import dev.leaselens.testing.Run;
 import dev.leaselens.testing.Traffic;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole incidents in simulated traffic, over several seeds. */
-@org.junit.jupiter.params.ParameterizedClass
+@ParameterizedClass
 @ValueSource(longs = {1, 2, 3})
 class IncidentsTest {
   private final Traffic traffic;

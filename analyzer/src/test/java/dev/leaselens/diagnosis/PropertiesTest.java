@@ -12,11 +12,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What must hold for any log, tried on seeded simulated ones. */
-@org.junit.jupiter.params.ParameterizedClass
+@ParameterizedClass
 @ValueSource(ints = {0, 1, 2, 3})
 class PropertiesTest {
   private static final List<Consumer<Holder>> FAULTS =

@@ -36,7 +36,8 @@ class SqlMaskTest {
         "select 1 /* a /* b */ secret */",
         "select a # 'two\nlines secret'",
         "select \"a\\\"b secret\"",
-        "create user bob identified by 'secret'"
+        "create user bob identified by 'secret'",
+        "ALTER USER bob IDENTIFIED BY secret"
       })
   void whereDialectsDisagreeNothingGetsThrough(String sql) {
     assertThat(SqlMask.mask(sql)).doesNotContain("secret");

@@ -22,7 +22,7 @@ class AppLogTest {
       "java.lang.IllegalStateException: failed; nested exception is "
           + MESSAGE
           + "\n\tat com.example.Dao.find(Dao.java:7)\n"
-          + "Caused by: java.sql.SQLTransientConnectionException: "
+          + "Caused by: SQLTransientConnectionException: "
           + MESSAGE
           + "\n\tat com.zaxxer.hikari.pool.HikariPool.getConnection(HikariPool.java:1)\n\t... 1 more\n";
   private static final String PLAIN = entry("10:00:02.100", "a") + entry("10:00:02.200", "b");

@@ -91,7 +91,7 @@ class PastedErrorsTest {
     assertThat(
             gist(
                 HIKARI
-                    + ".\nCaused by: java.sql.SQLException: No operations allowed after connection closed."))
+                    + ".\nCaused by: SQLException: No operations allowed after connection closed."))
         .isEqualTo("1 undetermined null");
   }
 
@@ -174,7 +174,7 @@ class PastedErrorsTest {
     String paste =
         DRUID
             + "active 2, maxActive 2, creating 0, runningSqlCount 2 : SELECT 1 FROM users\nWHERE pin = 'hunter2'\n\tat a.Dao.find(Dao.java:1)"
-            + "\nCaused by: java.sql.SQLException: Access denied, password hunter3";
+            + "\nCaused by: SQLException: Access denied, password hunter3";
     Run run = Run.analyze(paste, "--format", format);
 
     assertThat(run.status()).isZero();

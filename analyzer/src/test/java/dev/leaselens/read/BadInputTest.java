@@ -8,6 +8,7 @@ import dev.leaselens.testing.Result;
 import dev.leaselens.testing.Run;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -33,8 +34,7 @@ class BadInputTest {
     return Stream.of(
         Arguments.of(Named.of("empty", new byte[0]), "it is empty"),
         Arguments.of(Named.of("binary", noise), "binary"),
-        Arguments.of(
-            Named.of("UTF-16", GOOD.getBytes(java.nio.charset.StandardCharsets.UTF_16)), "UTF-16"),
+        Arguments.of(Named.of("UTF-16", GOOD.getBytes(StandardCharsets.UTF_16)), "UTF-16"),
         Arguments.of(
             Named.of("prose", "hello\nworld\n".getBytes(UTF_8)), "2 lines with no lease event"),
         Arguments.of(Named.of("long line", "x".repeat(3 << 20).getBytes(UTF_8)), "limit of 1 MiB"),

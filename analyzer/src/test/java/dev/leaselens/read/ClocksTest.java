@@ -71,6 +71,21 @@ class ClocksTest {
   }
 
   @Test
+  void aRestartWithFreshIdsShowsInItsWallClockOrIsNamedAsADoubt() {
+    Log bare = incident(1).without("log_start");
+    String first = unnamed(bare, 500, "seq");
+    String second = unnamed(bare, 0, "seq").replace("\"L", "\"M");
+
+    assertThat(Run.report(first + second).gaps()).contains("clock_jump");
+    assertThat(
+            Run.report(
+                    first.replace("}", ",\"time\":1772373906}")
+                        + second.replace("}", ",\"time\":1772377506}"))
+                .all("sources"))
+        .hasSize(2);
+  }
+
+  @Test
   void runsThatCannotBeToldApartAreRefused() {
     List<String> lines =
         new ArrayList<>((unnamed(incident(1), 500) + unnamed(incident(2), 0)).lines().toList());

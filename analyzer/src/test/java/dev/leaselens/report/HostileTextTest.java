@@ -7,6 +7,7 @@ import dev.leaselens.testing.Log;
 import dev.leaselens.testing.Run;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.StringReader;
 import org.apache.commons.csv.CSVFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,7 +20,7 @@ class HostileTextTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--all", "--request=A", "--format=csv"})
+  @ValueSource(strings = {"--all", "--request=A", "--format=csv", "--format=json"})
   void inATerminal(String option) {
     String out =
         Run.analyze(incident("B\033[2J", "Evil\033]0;x\007\u009b\u202e\nforged"), option).out();
@@ -33,12 +34,7 @@ class HostileTextTest {
     String csv = Run.analyze(incident(request, "a,\"b\";=2"), "--format", "csv").out();
 
     var rows =
-        CSVFormat.RFC4180
-            .builder()
-            .setHeader()
-            .get()
-            .parse(new java.io.StringReader(csv))
-            .getRecords();
+        CSVFormat.RFC4180.builder().setHeader().get().parse(new StringReader(csv)).getRecords();
 
     assertThat(rows)
         .singleElement()
