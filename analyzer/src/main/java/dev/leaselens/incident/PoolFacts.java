@@ -58,8 +58,11 @@ final class PoolFacts {
     }
     int before = config.capacity();
     List<Cite> cites = List.of(new Cite(config.at(), config.from()));
-    for (int i = pool.configs().indexOf(config); i >= 0 && before == config.capacity(); i--) {
+    for (int i = pool.configs().size() - 1; i >= 0 && before == config.capacity(); i--) {
       Pool.Config change = pool.configs().get(i);
+      if (change.from() > config.from()) {
+        continue;
+      }
       // Before the first config, the leases that were out at once show how large the pool was.
       int earlier = i > 0 ? pool.configs().get(i - 1).capacity() : pool.slotsAt(change.from() - 1);
       if (earlier > config.capacity()) {

@@ -34,10 +34,11 @@ public final class Speed {
   public static void main(String[] args) throws Exception {
     Speed speed = new Speed(Files.createDirectories(Path.of("target", "speed")));
     try {
-      speed.start();
       for (Shape shape : Shape.values()) {
         speed.scaling(shape);
       }
+      // Not first, when Maven's own JVM is still busy compiling.
+      speed.start();
       // Last, so that its log is the one left for a look at other reports.
       speed.besideDuckDb();
     } finally {
