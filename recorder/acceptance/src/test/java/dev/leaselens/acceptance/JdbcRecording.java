@@ -173,7 +173,14 @@ abstract class JdbcRecording {
       var waiting = new FutureTask<>(pool::getConnection);
       Thread waiter = new Thread(waiting);
       waiter.start();
-      Events hung = tape.eventsOnce(e -> e.named("pool_sample").with("waiting", "1").any());
+      // The first checkout may have been sampled waiting too, while the pool had no connection.
+      Events hung =
+          tape.eventsOnce(
+              e -> {
+                var order = e.named("checkout_end", "pool_sample").show("event", "waiting");
+                return order.lastIndexOf("pool_sample 1") > order.indexOf("checkout_end")
+                    && order.contains("checkout_end");
+              });
       // Agroal counts connections only with its metrics on.
       assertThat(hung.named("pool_sample").show("active", "idle"))
           .last()
