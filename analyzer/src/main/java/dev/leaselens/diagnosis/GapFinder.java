@@ -150,6 +150,11 @@ final class GapFinder {
   }
 
   private void settings() {
+    if (source.attempts().size() == 0) {
+      add(
+          "no_attempts",
+          "The log has no request or checkout, so it says nothing about any pool's health.");
+    }
     for (Pool pool : source.pools()) {
       if (pool.configAt(source.end()).capacity() == 0 && pool.waits().count() > 0) {
         add(

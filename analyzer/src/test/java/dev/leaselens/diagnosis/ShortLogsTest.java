@@ -24,6 +24,12 @@ class ShortLogsTest {
   }
 
   @Test
+  void aLogWithNoCheckoutIsNoCleanBillOfHealth() {
+    assertThat(Run.report(log).gaps()).contains("no_attempts");
+    assertThat(Run.report(log.calm(1, 1)).gaps()).doesNotContain("no_attempts");
+  }
+
+  @Test
   void aWaiterThatHangsShortOfItsTimeoutIsAnIncident() {
     log.holder("A", 1, "S");
     log.holder("A2", 2, "S");
