@@ -38,8 +38,8 @@ refuting:
     at_least: 1.5
     and: [{fact: arrivals.ratio, below: 1.3}]
     say: >-
-      arrivals were flat ({arrivals.rate} against {arrivals.usual_rate}) while hold time jumped from
-      {holds.usual} to {holds.mean}
+      arrivals rose little or not at all ({arrivals.rate} against {arrivals.usual_rate}) while hold
+      time jumped from {holds.usual} to {holds.mean}
   - fact: holds.ratio
     at_least: 2
     and: [{fact: arrivals.ratio, at_least: 1.3}, {fact: arrivals.over_holds, below: 1}]
