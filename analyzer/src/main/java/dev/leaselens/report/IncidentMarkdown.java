@@ -7,11 +7,9 @@ import dev.leaselens.event.Lines;
 import dev.leaselens.event.Words;
 import dev.leaselens.incident.Culprit;
 import dev.leaselens.incident.SlotAccount;
-import dev.leaselens.ledger.SlotState;
 import dev.leaselens.rule.Candidate;
 import dev.leaselens.rule.Judgement;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -40,7 +38,9 @@ final class IncidentMarkdown {
     if (fromText) {
       brief.paragraph("Was the pool full", PiecedPhrases.fullness(incident, lines));
     } else {
-      brief.paragraph("Slots while requests waited", slots(incident.slots()) + ".");
+      SlotAccount slots = incident.slots();
+      brief.paragraph(
+          "Slots while requests waited", Phrases.shares(slots, slots.notableLargestFirst()) + ".");
       brief.paragraph("What changed", Phrases.changes(incident));
     }
     Candidate winner = judgement.winner();
@@ -62,15 +62,6 @@ final class IncidentMarkdown {
         "Ruled out",
         fromText ? PiecedPhrases.ruledOut(judgement.ranked(), incident.facts()) : ruledOut());
     brief.list("Next steps", winner == null ? List.of() : winner.nextSteps());
-  }
-
-  private static String slots(SlotAccount slots) {
-    StringJoiner shares = new StringJoiner("; ").setEmptyValue("unknown");
-    SlotState.ALL.stream()
-        .filter(state -> slots.share(state) >= 0.005)
-        .sorted(Comparator.comparingLong(slots::in).reversed())
-        .forEach(state -> shares.add(Words.percent(slots.share(state)) + " " + state.label()));
-    return shares.toString();
   }
 
   private List<String> rivals(Candidate.Status status) {
@@ -101,7 +92,7 @@ final class IncidentMarkdown {
     List<String> ruledOut = new ArrayList<>();
     StringJoiner names = new StringJoiner(", ");
     for (Candidate candidate : judgement.ranked()) {
-      if (candidate.status() == Candidate.Status.REFUTED && candidate.rule().commonGuess()) {
+      if (candidate.isRefutedCommonGuess()) {
         ruledOut.add("`" + candidate.rule().id() + "`: " + candidate.refuting().get(0).text());
       } else if (candidate.status() == Candidate.Status.REFUTED) {
         names.add("`" + candidate.rule().id() + "`");

@@ -58,20 +58,16 @@ final class IncidentText {
       return;
     }
     screen.line(Look.PLAIN, "  While requests were stalled, the slots were");
-    List<SlotState> states = new ArrayList<>(SlotState.ALL);
-    states.sort((a, b) -> Long.compare(slots.in(b), slots.in(a)));
-    for (SlotState state : states) {
+    for (SlotState state : slots.notableLargestFirst()) {
       double share = slots.share(state);
-      if (share >= 0.005) {
-        String bar = share < 0.5 / BAR ? "▏" : "█".repeat((int) Math.round(share * BAR));
-        String percent = Words.percent(share);
-        screen.line(
-            Look.PLAIN,
-            "    "
-                + Screen.pad(state.label(), 31)
-                + Screen.pad(bar, BAR + 5 - percent.length())
-                + percent);
-      }
+      String bar = share < 0.5 / BAR ? "▏" : "█".repeat((int) Math.round(share * BAR));
+      String percent = Words.percent(share);
+      screen.line(
+          Look.PLAIN,
+          "    "
+              + Screen.pad(state.label(), 31)
+              + Screen.pad(bar, BAR + 5 - percent.length())
+              + percent);
     }
   }
 
@@ -90,16 +86,14 @@ final class IncidentText {
       whoHeldIt();
     }
     for (Candidate candidate : rest) {
-      if (candidate.status() == Candidate.Status.REFUTED && candidate.rule().commonGuess()) {
+      if (candidate.isRefutedCommonGuess()) {
         screen.wrap(
             Look.AGAINST,
             "     " + Screen.pad(candidate.rule().id(), 18) + "refuted − ",
             candidate.refuting().get(0).text());
       }
     }
-    rest.removeIf(
-        candidate ->
-            candidate.status() == Candidate.Status.REFUTED && candidate.rule().commonGuess());
+    rest.removeIf(Candidate::isRefutedCommonGuess);
     byName("Also supported: ", Candidate.Status.SUPPORTED, rest);
     byName("Not shown, not ruled out: ", Candidate.Status.OPEN, rest);
     byName("Also refuted: ", Candidate.Status.REFUTED, rest);

@@ -54,13 +54,7 @@ final class MarkdownReport implements Report {
           few(findings.stream().map(each -> Phrases.finding(each, diagnosis)).toList(), all));
     }
     if (shown.size() < diagnosis.incidents().size()) {
-      brief.paragraph(
-          "Shown",
-          "the worst of each of the largest findings, "
-              + shown.size()
-              + " of "
-              + diagnosis.incidents().size()
-              + " incidents.");
+      brief.paragraph("Shown", Phrases.selection(shown.size(), diagnosis));
     }
     for (Incident incident : shown) {
       brief.heading(2, Phrases.incident(incident, diagnosis.sources().size() > 1));

@@ -10,6 +10,7 @@ import dev.leaselens.event.Gap;
 import dev.leaselens.event.Lines;
 import dev.leaselens.event.Words;
 import dev.leaselens.incident.Cite;
+import dev.leaselens.incident.SlotAccount;
 import dev.leaselens.incident.Thresholds;
 import dev.leaselens.join.Join;
 import dev.leaselens.join.Testimony;
@@ -17,6 +18,7 @@ import dev.leaselens.ledger.Attempt;
 import dev.leaselens.ledger.Blocker;
 import dev.leaselens.ledger.Phase;
 import dev.leaselens.ledger.Pool;
+import dev.leaselens.ledger.SlotState;
 import dev.leaselens.ledger.Source;
 import dev.leaselens.read.applog.Stamps;
 import dev.leaselens.rule.Candidate;
@@ -226,5 +228,23 @@ public final class Phrases {
       }
     }
     return null;
+  }
+
+  /** Such as "96% idle in a transaction; 3% running SQL". */
+  static String shares(SlotAccount slots, List<SlotState> states) {
+    StringJoiner shares = new StringJoiner("; ").setEmptyValue("unknown");
+    for (SlotState state : states) {
+      shares.add(Words.percent(slots.share(state)) + " " + state.label());
+    }
+    return shares.toString();
+  }
+
+  /** Which incidents a report gives in full, when that is not all of them. */
+  static String selection(int shown, Diagnosis diagnosis) {
+    return "the worst of each of the largest findings, "
+        + shown
+        + " of "
+        + diagnosis.incidents().size()
+        + " incidents.";
   }
 }

@@ -18,7 +18,6 @@ import dev.leaselens.ledger.Attempt;
 import dev.leaselens.ledger.Blocker;
 import dev.leaselens.ledger.Ledger;
 import dev.leaselens.ledger.Phase;
-import dev.leaselens.ledger.SlotState;
 import dev.leaselens.ledger.Step;
 import dev.leaselens.report.Screen.Look;
 import java.util.ArrayList;
@@ -139,13 +138,7 @@ final class RequestText {
   private void waitedFor(AttemptFinding finding) {
     SlotAccount slots = finding.slots();
     if (slots != null && slots.total() > 0) {
-      StringJoiner shares = new StringJoiner("; ");
-      for (SlotState state : SlotState.ALL) {
-        if (slots.share(state) >= 0.005) {
-          shares.add(Words.percent(slots.share(state)) + " " + state.label());
-        }
-      }
-      screen.wrap(Look.PLAIN, "  Slots meanwhile: ", shares.toString());
+      screen.wrap(Look.PLAIN, "  Slots meanwhile: ", Phrases.shares(slots, slots.notable()));
     }
     for (Blocker blocker : finding.blockedBy()) {
       screen.wrap(

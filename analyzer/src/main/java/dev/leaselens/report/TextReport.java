@@ -56,13 +56,7 @@ final class TextReport implements Report {
     }
     if (!all && shown.size() < diagnosis.incidents().size()) {
       screen.blank();
-      screen.line(
-          Look.FAINT,
-          "Shown: the worst of each of the largest findings, "
-              + shown.size()
-              + " of "
-              + diagnosis.incidents().size()
-              + " incidents.");
+      screen.line(Look.FAINT, "Shown: " + Phrases.selection(shown.size(), diagnosis));
     }
   }
 

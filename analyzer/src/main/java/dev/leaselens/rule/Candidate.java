@@ -35,6 +35,11 @@ public record Candidate(
   /** A sentence, and the lines that it rests on. */
   public record Evidence(String text, List<Cite> cites) {}
 
+  /** Reports give the reason against these, as the reader has likely thought of them. */
+  public boolean isRefutedCommonGuess() {
+    return status == Status.REFUTED && rule.commonGuess();
+  }
+
   Candidate yieldingTo(String cause) {
     return new Candidate(
         rule,
