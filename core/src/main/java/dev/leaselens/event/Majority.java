@@ -1,4 +1,4 @@
-package dev.leaselens.ledger;
+package dev.leaselens.event;
 
 /** What "most of" means wherever a stretch of time or a group is described by one of its parts. */
 public final class Majority {
