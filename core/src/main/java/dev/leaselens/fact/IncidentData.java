@@ -1,6 +1,6 @@
 package dev.leaselens.fact;
 
-import static dev.leaselens.ledger.Majority.isMost;
+import static dev.leaselens.event.Majority.isMost;
 
 import dev.leaselens.api.Cite;
 import dev.leaselens.incident.SlotAccount;

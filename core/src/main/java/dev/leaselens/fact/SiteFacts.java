@@ -1,7 +1,7 @@
 package dev.leaselens.fact;
 
+import static dev.leaselens.event.Majority.isMost;
 import static dev.leaselens.fact.Capability.CAPACITY;
-import static dev.leaselens.ledger.Majority.isMost;
 
 import dev.leaselens.ledger.Observation.What;
 import java.util.function.Function;

@@ -1,11 +1,11 @@
 package dev.leaselens.fact;
 
+import static dev.leaselens.event.Majority.isMost;
 import static dev.leaselens.fact.Capability.CALM;
 import static dev.leaselens.fact.Capability.LOCKS;
 import static dev.leaselens.fact.Capability.SLOW_LOG;
 import static dev.leaselens.fact.Capability.SPANS;
 import static dev.leaselens.fact.Capability.TRAFFIC;
-import static dev.leaselens.ledger.Majority.isMost;
 import static java.util.Objects.requireNonNull;
 
 import dev.leaselens.api.Culprit;

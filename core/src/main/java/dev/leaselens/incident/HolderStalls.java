@@ -1,6 +1,6 @@
 package dev.leaselens.incident;
 
-import static dev.leaselens.ledger.Majority.isMost;
+import static dev.leaselens.event.Majority.isMost;
 
 import dev.leaselens.api.Failure;
 import dev.leaselens.api.Outcome;

@@ -1,6 +1,6 @@
 package dev.leaselens.ledger;
 
-import static dev.leaselens.ledger.Majority.isMost;
+import static dev.leaselens.event.Majority.isMost;
 
 import dev.leaselens.api.SlotState;
 import dev.leaselens.event.Event;

@@ -1,6 +1,6 @@
 package dev.leaselens.ledger;
 
-import static dev.leaselens.ledger.Majority.isMost;
+import static dev.leaselens.event.Majority.isMost;
 import static java.util.Objects.requireNonNull;
 
 import dev.leaselens.api.Failure;

@@ -1,6 +1,6 @@
 package dev.leaselens.replay;
 
-import static dev.leaselens.ledger.Majority.isMost;
+import static dev.leaselens.event.Majority.isMost;
 
 import dev.leaselens.ledger.Pool;
 import dev.leaselens.store.Sorted;
