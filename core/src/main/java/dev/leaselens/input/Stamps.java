@@ -3,10 +3,8 @@ package dev.leaselens.input;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.leaselens.api.StampStyle;
-import dev.leaselens.event.Event;
 import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -15,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the time at the head of one log's lines, however its logger writes it. */
 public final class Stamps {
-  public static final long DAY = 86_400_000_000_000L;
+  public static final long SECOND = 1_000_000_000;
+  public static final long DAY = 86_400 * SECOND;
 
   /** The year 2200. A later time is corrupt. */
   public static final long LATEST = 84_000 * DAY;
@@ -24,11 +23,19 @@ public final class Stamps {
   public static final long ZONE_STEP = DAY / 96;
 
   /** A line's own stamp and its wrapper's, as written. Most lines never need them parsed. */
-  public record Written(@Nullable String own, @Nullable String wrapper) {}
+  public record Written(@Nullable String own, @Nullable String wrapper) {
+    public static final Written NONE = new Written(null, null);
+  }
 
   /** A wall time in nanoseconds, as if in UTC where it has no known zone. */
   public record Stamp(StampStyle style, long nanos) {
     public static final Stamp NONE = new Stamp(StampStyle.NONE, 0);
+
+    /** {@link #NONE} unless the text is a possible time. */
+    public static Stamp of(StampStyle style, String text) {
+      long nanos = WallTimes.parse(text);
+      return nanos < 0 || nanos > LATEST ? NONE : new Stamp(style, nanos);
+    }
   }
 
   /** At most a level, a bracket or the like comes before it. A date with no year is passed over. */
@@ -69,8 +76,8 @@ public final class Stamps {
    * stamp has a date. A line with no readable stamp has the last one's time, at first zero.
    */
   public long read(Written written) {
-    Stamp own = parse(written.own());
-    Stamp outer = parse(written.wrapper());
+    Stamp own = parse(requireNonNullElse(written.own(), ""));
+    Stamp outer = parse(requireNonNullElse(written.wrapper(), ""));
     Stamp stamp = outer.style().compareTo(own.style()) > 0 ? outer : own;
     if (stamp.style().compareTo(StampStyle.LOCAL) >= 0) {
       last = stamp.nanos();
@@ -87,29 +94,28 @@ public final class Stamps {
     return stamp.nanos();
   }
 
-  private static Stamp parse(@Nullable String text) {
-    Matcher found = STAMP.matcher(requireNonNullElse(text, ""));
-    StampStyle style = StampStyle.ZONED;
-    if (found.lookingAt()) {
-      String date = found.group("date");
-      String zone = found.group("zone");
-      style = date == null ? StampStyle.TIME_OF_DAY : zone == null ? StampStyle.LOCAL : style;
-      try {
-        LocalDate day =
-            date == null ? LocalDate.EPOCH : LocalDate.parse(date.replaceAll("[/., ]+", "-"), DATE);
-        LocalTime clock =
-            LocalTime.parse(
-                found.group("clock") + requireNonNullElse(found.group("half"), ""), CLOCK);
-        text =
-            DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(day.atTime(clock))
-                + "."
-                + requireNonNullElse(found.group("fraction"), "0")
-                + (style == StampStyle.ZONED ? zone : "");
-      } catch (DateTimeException e) {
-        text = null;
-      }
+  private static Stamp parse(String text) {
+    Matcher found = STAMP.matcher(text);
+    if (!found.lookingAt()) {
+      return text.isEmpty() ? Stamp.NONE : Stamp.of(StampStyle.ZONED, text);
     }
-    long nanos = text == null ? Event.ABSENT : WallTimes.parse(text);
-    return new Stamp(nanos < 0 || nanos > LATEST ? StampStyle.NONE : style, nanos);
+    String date = found.group("date");
+    String zone = found.group("zone");
+    try {
+      String clock = found.group("clock") + requireNonNullElse(found.group("half"), "");
+      String time =
+          DateTimeFormatter.ISO_LOCAL_TIME.format(CLOCK.parse(clock))
+              + "."
+              + requireNonNullElse(found.group("fraction"), "0");
+      if (date == null) {
+        return Stamp.of(StampStyle.TIME_OF_DAY, LocalDate.EPOCH + "T" + time);
+      }
+      String local = LocalDate.parse(date.replaceAll("[/., ]+", "-"), DATE) + "T" + time;
+      return zone == null
+          ? Stamp.of(StampStyle.LOCAL, local)
+          : Stamp.of(StampStyle.ZONED, local + zone);
+    } catch (DateTimeException e) {
+      return Stamp.NONE;
+    }
   }
 }

@@ -21,11 +21,11 @@ public final class AppLog extends FormatReader {
   private static final int MOST_WAITING = 500;
 
   /** Of MySQL and MariaDB, PostgreSQL and SQL Server. */
-  private static final List<String> LOCK_TIMEOUT =
-      List.of(
-          "Lock wait timeout exceeded",
-          "canceling statement due to lock timeout",
-          "Lock request time out period exceeded");
+  private static final String[] LOCK_TIMEOUT = {
+    "Lock wait timeout exceeded",
+    "canceling statement due to lock timeout",
+    "Lock request time out period exceeded"
+  };
 
   private final Entries entries = new Entries(this::read);
   private final PoolLines poolLines = new PoolLines();
@@ -69,19 +69,18 @@ public final class AppLog extends FormatReader {
       pass(failure, rest, false);
     } else if (Causes.isCodes(entry.lines.get(0)) && codes.size() < MOST_WAITING) {
       codes.put(entry.thread, entry.lines.get(0));
-    } else if (LOCK_TIMEOUT.stream().anyMatch(entry::mentions)) {
+    } else if (entry.mentions(LOCK_TIMEOUT)) {
       Event timeout = Event.of(Kind.LOCK_TIMEOUT, evidence.stamps.read(entry.stamp), entry.at);
       timeout.thread = entry.thread;
       if (lockTimeouts.add(timeout) && lockTimeouts.size() > MOST_WAITING) {
         lockTimeouts.removeFirst();
       }
     } else if (!found && refusals.size() < MOST_WAITING) {
-      DriverErrors.serverFull(entry)
-          .ifPresent(
-              code ->
-                  refusals.add(
-                      Event.of(Kind.REFUSAL, evidence.stamps.read(entry.stamp), entry.at)
-                          .set(Field.ERROR_CODE, code)));
+      String code = DriverErrors.serverFull(entry);
+      if (code != null) {
+        Event refusal = Event.of(Kind.REFUSAL, evidence.stamps.read(entry.stamp), entry.at);
+        refusals.add(refusal.set(Field.ERROR_CODE, code));
+      }
     }
     while (found && !lockTimeouts.isEmpty()) {
       evidence.add(lockTimeouts.removeFirst());

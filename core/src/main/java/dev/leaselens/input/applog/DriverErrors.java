@@ -1,6 +1,5 @@
 package dev.leaselens.input.applog;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.leaselens.api.Outcome;
@@ -8,74 +7,68 @@ import dev.leaselens.event.Event;
 import dev.leaselens.event.Field;
 import dev.leaselens.event.Kind;
 import dev.leaselens.event.Obstacle;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A checkout that failed with the driver's own exception, so that only its frames tell of it. */
 final class DriverErrors {
   /** Where a caller enters each pool. DBCP's are the same in 1, 2 and Tomcat's copy. */
-  private static final List<String> BORROW =
-      List.of(
-          ".HikariDataSource.getConnection(",
-          ".DruidDataSource.getConnection",
-          ".BasicDataSource.getConnection(",
-          ".PoolingDataSource.getConnection(",
-          ".InstanceKeyDataSource.getConnection(",
-          ".DataSourceProxy.getConnection(",
-          "io.agroal.pool.DataSource.getConnection(",
-          "io.agroal.pool.ConnectionPool.getConnection(",
-          ".AbstractPoolBackedDataSource.getConnection(",
-          ", in _checkout");
+  private static final String[] BORROW = {
+    ".HikariDataSource.getConnection(",
+    ".DruidDataSource.getConnection",
+    ".BasicDataSource.getConnection(",
+    ".PoolingDataSource.getConnection(",
+    ".InstanceKeyDataSource.getConnection(",
+    ".DataSourceProxy.getConnection(",
+    "io.agroal.pool.DataSource.getConnection(",
+    "io.agroal.pool.ConnectionPool.getConnection(",
+    ".AbstractPoolBackedDataSource.getConnection(",
+    ", in _checkout"
+  };
 
   private static final String AGROAL_CONNECT = "io.agroal.pool.ConnectionFactory.createConnection(";
 
   /** Where a pool or a driver opens a connection. */
-  private static final List<String> CONNECT =
-      List.of(
-          "Driver.connect(",
-          ".PoolableConnectionFactory.makeObject(",
-          ".BasicDataSource.createPoolableConnectionFactory(",
-          "jdbc.pool.PooledConnection.connect",
-          ".createPhysicalConnection(",
-          ".HikariPool.checkFailFast(",
-          AGROAL_CONNECT,
-          ", in __connect");
+  private static final String[] CONNECT = {
+    "Driver.connect(",
+    ".PoolableConnectionFactory.makeObject(",
+    ".BasicDataSource.createPoolableConnectionFactory(",
+    "jdbc.pool.PooledConnection.connect",
+    ".createPhysicalConnection(",
+    ".HikariPool.checkFailFast(",
+    AGROAL_CONNECT,
+    ", in __connect"
+  };
 
   /** How Hibernate and Spring say that their checkout failed. */
-  private static final List<String> GAVE_UP =
-      List.of(
-          "Unable to acquire JDBC Connection",
-          "Failed to obtain JDBC Connection",
-          "Could not get JDBC Connection",
-          "Could not open JDBC Connection");
+  private static final String[] GAVE_UP = {
+    "Unable to acquire JDBC Connection",
+    "Failed to obtain JDBC Connection",
+    "Could not get JDBC Connection",
+    "Could not open JDBC Connection"
+  };
 
   private static final Pattern THROWN = Pattern.compile("\\w(?:Exception|Error)\\b");
 
-  /** By code. Mail and cache servers have "too many connections" too, but not in these words. */
-  private static final Map<String, Pattern> SERVER_FULL =
-      Map.of(
-          "53300",
-          Pattern.compile(
-              "(?:Exception|Error)\\b.{0,300}?(?:sorry, too many clients|remaining connection slots)"),
-          "1040",
-          Pattern.compile(
-              "(?:SQL\\w{0,40}Exception|ER_CON_COUNT_ERROR|\\b1040)\\b.{0,100}?Too many connections"));
+  /** Mail and cache servers have "too many connections" too, but not in these words. */
+  private static final Pattern MYSQL_FULL =
+      Pattern.compile(
+          "(?:SQL\\w{0,40}Exception|ER_CON_COUNT_ERROR|\\b1040)\\b.{0,100}?Too many connections");
+
+  private static final Pattern POSTGRES_FULL =
+      Pattern.compile(
+          "(?:Exception|Error)\\b.{0,300}?(?:sorry, too many clients|remaining connection slots)");
 
   private DriverErrors() {}
 
   /** The server's code, if a client quotes that it was at its limit of connections. */
-  static Optional<String> serverFull(Entry entry) {
-    return entry.lines.stream()
-        .filter(line -> line.contains("oo many c") || line.contains(" slots"))
-        .flatMap(
-            line ->
-                SERVER_FULL.keySet().stream()
-                    .sorted()
-                    .filter(code -> requireNonNull(SERVER_FULL.get(code)).matcher(line).find()))
-        .findFirst();
+  static @Nullable String serverFull(Entry entry) {
+    if (!entry.mentions("oo many c", " slots")) {
+      return null;
+    }
+    return Causes.has(entry.lines, MYSQL_FULL)
+        ? "1040"
+        : Causes.has(entry.lines, POSTGRES_FULL) ? "53300" : null;
   }
 
   /**
@@ -83,10 +76,10 @@ final class DriverErrors {
    * failed test after which the pool tried another connection.
    */
   static @Nullable Event read(Entry entry) {
-    boolean connecting = CONNECT.stream().anyMatch(entry::mentions);
-    boolean borrowing = BORROW.stream().anyMatch(entry::mentions) || isHandedOver(entry);
+    boolean connecting = entry.mentions(CONNECT);
+    boolean borrowing = entry.mentions(BORROW) || isHandedOver(entry);
     if (!borrowing
-        || !(connecting || GAVE_UP.stream().anyMatch(entry::mentions))
+        || !(connecting || entry.mentions(GAVE_UP))
         || entry.lines.stream().noneMatch(DriverErrors::namesException)) {
       return null;
     }

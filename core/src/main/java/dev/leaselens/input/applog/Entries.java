@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.leaselens.input.Line;
 import dev.leaselens.input.Stamps;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers one process's lines into entries, so that a stack trace counts once. */
 final class Entries {
+  /** Bounds the search for a level, a logger and a thread. */
   private static final int PREFIX = 200;
+
   private static final String LEVELS = "TRACE|DEBUG|INFO|WARN|WARNING|ERROR|SEVERE|FATAL|CRITICAL";
   static final Pattern LEVEL = Pattern.compile("\\b(?:" + LEVELS + ")\\b");
   private static final Pattern UNSTAMPED =
@@ -21,16 +22,9 @@ final class Entries {
   private static final Pattern UNCAUGHT = Pattern.compile("Exception in thread \"?([^\":]{1,100})");
   static final Pattern THROWN =
       Pattern.compile("[a-z][\\w.$]{1,200}(?:Exception|Error)\\w{0,40}(?::|$)");
-  private static final List<String> CONTINUATIONS =
-      List.of(
-          "Caused by",
-          "Suppressed:",
-          "Wrapped by:",
-          "###",
-          "...",
-          "nested exception",
-          "; nested",
-          "[CIRCULAR");
+  private static final Pattern CONTINUATION =
+      Pattern.compile(
+          "Caused by|Suppressed:|Wrapped by:|###|\\.\\.\\.|nested exception|; nested|\\[CIRCULAR");
 
   /** Where a line of a trace begins within a line of text. */
   private static final Pattern TRACE_LINE =
@@ -40,13 +34,16 @@ final class Entries {
   /** What stands before a line of a trace that is an array of JSON. */
   private static final Pattern IN_ARRAY = Pattern.compile("\"(?:\\s|\\\\t){0,8}");
 
+  /** A paste from an issue tracker may be indented, or quoted with {@code >}. */
+  private static final Pattern QUOTES = Pattern.compile("^[\\x00- >|]+");
+
   private static final Pattern INDENT = Pattern.compile("(?:\\s|#011){1,100}$");
 
   private final Consumer<Entry> to;
   private @Nullable Entry open;
 
   /** The latest, which a line without one shares. */
-  private Stamps.Written stamp = new Stamps.Written(null, null);
+  private Stamps.Written stamp = Stamps.Written.NONE;
 
   /** A line of the open entry's own, neither its heading nor a cause, told of a failure. */
   private boolean failureTold;
@@ -64,7 +61,7 @@ final class Entries {
   }
 
   void add(Line line, long at) {
-    String text = unquoted(line.text());
+    String text = QUOTES.matcher(line.text()).replaceFirst("");
     boolean mayHoldTrace =
         text.indexOf("at ", 1) > 0 || text.indexOf("Caused by", 1) > 0 || text.contains("... ");
     String[] parts = mayHoldTrace ? TRACE_LINE.split(text, -1) : new String[] {text};
@@ -116,12 +113,8 @@ final class Entries {
     } else if (own != null || (!frame && UNSTAMPED.matcher(text).lookingAt())) {
       String prefix =
           text.substring(own == null ? 0 : own.length(), Math.min(text.length(), PREFIX));
-      begin(
-          new Entry(
-              stamp,
-              at,
-              ThreadNames.inPrefix(prefix),
-              first(LEVEL, text) + " " + first(LOGGER, prefix)));
+      String logger = first(LEVEL, text) + " " + first(LOGGER, prefix);
+      begin(new Entry(stamp, at, ThreadNames.inPrefix(prefix), logger));
     } else if (open == null || (!frame && beginsAnother(open, text))) {
       Matcher uncaught = UNCAUGHT.matcher(text);
       begin(new Entry(stamp, at, uncaught.lookingAt() ? uncaught.group(1) : null, null));
@@ -131,16 +124,6 @@ final class Entries {
       follow(text);
     }
     entry.add(text);
-  }
-
-  /** A paste from an issue tracker may be indented, or quoted with {@code >}. */
-  private static String unquoted(String text) {
-    int start = 0;
-    while (start < text.length()
-        && (text.charAt(start) <= ' ' || ">|\u00A0".indexOf(text.charAt(start)) >= 0)) {
-      start++;
-    }
-    return text.substring(start);
   }
 
   private boolean beginsAnother(Entry entry, String text) {
@@ -173,7 +156,7 @@ final class Entries {
   }
 
   static boolean isContinuation(String text) {
-    return CONTINUATIONS.stream().anyMatch(text::startsWith);
+    return CONTINUATION.matcher(text).lookingAt();
   }
 
   private static String first(Pattern pattern, String text) {

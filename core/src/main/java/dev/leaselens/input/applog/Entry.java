@@ -3,6 +3,7 @@ package dev.leaselens.input.applog;
 import dev.leaselens.input.Stamps;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One record of a log: its first line, and the stack trace or further lines that belong to it. */
@@ -34,9 +35,9 @@ final class Entry {
     }
   }
 
-  boolean mentions(String text) {
+  boolean mentions(String... any) {
     for (String line : lines) {
-      if (line.contains(text)) {
+      if (StringUtils.indexOfAny(line, any) >= 0) {
         return true;
       }
     }

@@ -3,18 +3,20 @@ package dev.leaselens.input.applog;
 import dev.leaselens.api.Outcome;
 import dev.leaselens.event.Event;
 import dev.leaselens.event.Field;
-import dev.leaselens.event.Kind;
+import dev.leaselens.event.Majority;
 import dev.leaselens.event.Obstacle;
+import dev.leaselens.event.Words;
 import dev.leaselens.input.Stamps;
+import dev.leaselens.input.applog.Form.Found;
 import dev.leaselens.sql.Dialect;
 import dev.leaselens.sql.SqlMask;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a failed checkout out of an exception: its wording, its cause and its caller. */
@@ -30,30 +32,24 @@ public final class Failures {
   private static final String ISOLATED = "unable to obtain isolated JDBC connection";
 
   /** A driver's package in the stack, or a pool that serves one kind of server. */
-  private static final List<Map.Entry<String, String>> DRIVERS =
+  private static final List<Map.Entry<String, List<String>>> DRIVERS =
       List.of(
-          Map.entry("org.postgresql.", "postgresql"),
-          Map.entry("psycopg", "postgresql"),
-          Map.entry("npgsql", "postgresql"),
-          Map.entry("node-postgres", "postgresql"),
-          Map.entry("com.mysql.", "mysql"),
-          Map.entry("org.mariadb.", "mysql"),
-          Map.entry("mysqlconnector", "mysql"),
-          Map.entry("oracle.jdbc.", "oracle"),
-          Map.entry("com.microsoft.sqlserver.", "sqlserver"),
-          Map.entry("sqlclient", "sqlserver"));
+          Map.entry("postgresql", List.of("org.postgresql.", "psycopg", "npgsql", "node-postgres")),
+          Map.entry("mysql", List.of("com.mysql.", "org.mariadb.", "mysqlconnector")),
+          Map.entry("oracle", List.of("oracle.jdbc.")),
+          Map.entry("sqlserver", List.of("com.microsoft.sqlserver.", "sqlclient")));
 
   private Failures() {}
 
   /** The failure in an exception's message and stack trace, or null if it is another kind. */
   public static @Nullable Event inException(String text) {
-    Entry entry = new Entry(new Stamps.Written(null, null), 0, null, null);
+    Entry entry = new Entry(Stamps.Written.NONE, 0, null, null);
     text.lines().forEach(line -> entry.add(line.strip()));
     return read(entry);
   }
 
   static boolean isTold(String line) {
-    return Wording.ALL.stream().anyMatch(wording -> wording.find(line) != null);
+    return Wording.ALL.stream().anyMatch(wording -> Form.find(wording.forms, line) != null);
   }
 
   static @Nullable Event read(Entry entry) {
@@ -67,7 +63,7 @@ public final class Failures {
     for (int i = entry.lines.size() - 1; i >= 0; i--) {
       String line = entry.lines.get(i);
       for (Wording wording : Frames.isFrame(line) ? List.<Wording>of() : Wording.ALL) {
-        Matcher found = wording.find(line);
+        Found found = Form.find(wording.forms, line);
         if (found != null && !isAnotherPool(wording, entry)) {
           return failure(wording, found, entry, i);
         }
@@ -78,136 +74,105 @@ public final class Failures {
 
   /** Commons Pool says the same for Redis clients and any other pooled object. */
   private static boolean isAnotherPool(Wording wording, Entry entry) {
-    return wording.pool().equals("dbcp")
-        && !entry.mentions("Cannot get a connection")
-        && !entry.mentions("dbcp")
-        && !entry.mentions("PoolableConnectionFactory");
+    return wording == Wording.DBCP
+        && !entry.mentions("Cannot get a connection", "dbcp", "PoolableConnectionFactory");
   }
 
-  private static Event failure(Wording wording, Matcher found, Entry entry, int told) {
+  private static Event failure(Wording wording, Found found, Entry entry, int told) {
     List<String> lines = entry.lines.subList(told, entry.lines.size());
-    Event failure = wording.figures().read(found, Event.of(Kind.CHECKOUT_END));
-    wording.obstacle().setOn(failure).set(Field.POOL_KIND, wording.pool());
-    failure.outcome = wording.outcome();
+    String pool = Words.id(wording).replace('_', '-');
+    Event failure = found.event().set(Field.POOL_KIND, pool);
     failure.site = Frames.site(entry.lines, told);
-    String language = wording.language();
-    if (language != null) {
-      failure.set(Field.LANGUAGE, language);
-    }
+    Optional.ofNullable(wording.language()).ifPresent(name -> failure.set(Field.LANGUAGE, name));
     DRIVERS.stream()
-        .filter(driver -> entry.mentions(driver.getKey()) || driver.getKey().equals(wording.pool()))
+        .filter(
+            db -> db.getValue().contains(pool) || db.getValue().stream().anyMatch(entry::mentions))
         .findFirst()
-        .ifPresent(driver -> failure.set(Field.DATABASE, driver.getValue()));
+        .ifPresent(db -> failure.set(Field.DATABASE, db.getKey()));
     if (entry.mentions(ISOLATED) || entry.lines.stream().anyMatch(Frames::holdsConnection)) {
       failure.set(Field.SECOND_CHECKOUT, 1);
     }
-    if (wording.obstacle() == Obstacle.OWN_CONNECT_FAILED) {
+    if (Obstacle.of(failure) == Obstacle.OWN_CONNECT_FAILED) {
       Causes.ownConnect(failure, lines);
     }
-    switch (wording.pool()) {
-      case "hikari" -> {
-        boolean named = !wording.words().startsWith("Timeout "); // From 2.4 on.
-        failure.pool =
-            !named
-                ? null
-                : PoolLines.poolBefore(lines.get(0), lines.get(0).indexOf(wording.words()));
+    int capacity = failure.count(Field.CAPACITY);
+    switch (wording) {
+      case HIKARI -> {
+        boolean named = !found.form().words().startsWith("Timeout "); // From 2.4 on.
+        failure.pool = named ? PoolLines.poolBefore(lines.get(0), found.match().start()) : null;
         if (failure.outcome == Outcome.TIMEOUT) {
           Causes.attached(failure, entry.lines, told);
         }
       }
-      case "druid" -> druid(failure, wording.figures(), found, entry, told);
-      case "tomcat" -> {
-        if (failure.has(Field.TOTAL)
-            && 2 * failure.count(Field.TOTAL) < failure.count(Field.CAPACITY)) {
-          Obstacle.CONNECTING.setOn(failure); // Most of its slots were being opened.
+      case DRUID -> druid(failure, found, entry, told);
+      case TOMCAT -> {
+        int opening = capacity - failure.count(Field.TOTAL);
+        if (failure.has(Field.TOTAL) && Majority.isMost(opening, capacity)) {
+          Obstacle.CONNECTING.setOn(failure);
         }
       }
-      case "wildfly" -> {
-        failure.pool =
-            entry.lines.stream()
-                .map(JNDI_NAME::matcher)
-                .filter(Matcher::find)
-                .map(name -> name.group(1))
-                .findFirst()
-                .orElse(null);
-        if (entry.mentions("Unable to create connection") || entry.mentions("IJ000658")) {
+      case WILDFLY -> {
+        Matcher name = JNDI_NAME.matcher(String.join("\n", entry.lines));
+        failure.pool = name.find() ? name.group(1) : null;
+        if (entry.mentions("Unable to create connection", "IJ000658")) {
           Causes.ownConnect(failure, lines);
         }
       }
-      case "sqlalchemy" ->
-          failure
-              .set(Field.ACTIVE, failure.count(Field.CAPACITY))
-              .set(Field.TOTAL, failure.count(Field.CAPACITY));
+      case SQLALCHEMY -> failure.set(Field.ACTIVE, capacity).set(Field.TOTAL, capacity);
       default -> {}
     }
     return failure;
   }
 
   /** Its count of failed connects is since its start, so only an attached cause shows one now. */
-  private static void druid(Event failure, Figures figures, Matcher found, Entry entry, int told) {
+  private static void druid(Event failure, Found found, Entry entry, int told) {
     if (!failure.has(Field.ACTIVE)) {
       return;
     }
-    running(failure, entry, told);
-    double connecting = 1e6 * figures.number(found, "connectMs");
+    running(failure, message(entry.lines, told), entry);
     // A connect is in the way if it has lasted for most of the wait.
-    if (figures.number(found, "creating") > 0
-        && (Double.isNaN(connecting)
-            ? figures.text(found, "errors") == null
-            : 2 * connecting >= failure.number(Field.WAITED_NS, 0))) {
+    boolean inTheWay =
+        found.text("connectMs") == null
+            ? found.text("errors") == null
+            : Majority.isMost((long) found.number("connectMs"), (long) found.number("ms"));
+    if (found.number("creating") > 0 && inTheWay) {
       Obstacle.CONNECTING.setOn(failure);
     } else {
       Causes.attached(failure, entry.lines, told);
     }
   }
 
+  /** A line that was cut may have lost a closing quote, which would turn the rest inside out. */
+  private static String message(List<String> lines, int told) {
+    int end = told + 1;
+    while (end < lines.size()
+        && lines.get(end - 1).length() < Entry.LONGEST_LINE
+        && !Frames.isFrame(lines.get(end))
+        && !Entries.isContinuation(lines.get(end))) {
+      end++;
+    }
+    return String.join("\n", lines.subList(told, end));
+  }
+
   /** Druid lists each running statement, but only where its stat filter is on. */
-  private static void running(Event failure, Entry entry, int told) {
-    StringJoiner message = new StringJoiner("\n");
-    for (int i = told; i < entry.lines.size(); i++) {
-      String line = entry.lines.get(i);
-      if (i > told && (Frames.isFrame(line) || Entries.isContinuation(line))) {
-        break;
-      }
-      message.add(line);
-      // A line that was cut may have lost a closing quote, which would turn the rest inside out.
-      if (line.length() == Entry.LONGEST_LINE) {
-        break;
-      }
+  private static void running(Event failure, String message, Entry entry) {
+    List<Integer> counts =
+        RUNNING.matcher(message).results().map(count -> Integer.valueOf(count.group(1))).toList();
+    int most = counts.stream().reduce(0, Math::max);
+    if (most > 0) {
+      int nth = counts.indexOf(most) + 1;
+      String sql = RUNNING.split(message, -1)[nth];
+      // Prose may follow a paste that has no frames, so then the statement ends with its line.
+      boolean oneLine = nth == counts.size() && !entry.hasFrames;
+      failure.sql = SqlMask.mask(oneLine ? sql.split("\n", 2)[0] : sql, Dialect.UNKNOWN);
+    } else if (!entry.mentions("stat.StatFilter.dataSource_getConnection")) {
+      return;
     }
-    String text = message.toString();
-    List<Integer> counts = new ArrayList<>();
-    int all = 0;
-    int most = 0;
-    Matcher count = RUNNING.matcher(text);
-    for (boolean more = count.find(); more; ) {
-      int connections = Integer.parseInt(count.group(1));
-      int from = count.end();
-      more = count.find();
-      all += connections;
-      counts.add(connections);
-      if (connections > most) {
-        most = connections;
-        // Prose may follow a paste that has no frames, so then the statement ends with its line.
-        int lineEnd =
-            entry.hasFrames || text.indexOf('\n', from) < 0
-                ? text.length()
-                : text.indexOf('\n', from);
-        failure.sql =
-            SqlMask.mask(text.substring(from, more ? count.start() : lineEnd), Dialect.UNKNOWN);
-      }
-    }
-    if (all > 0 || entry.mentions("stat.StatFilter.dataSource_getConnection")) {
-      double leases = Math.max(1, failure.count(Field.ACTIVE));
-      failure.set(Field.RUNNING, Math.min(1, all / leases));
-      int few =
-          counts.stream()
-              .filter(each -> each > 1)
-              .sorted(Comparator.reverseOrder())
-              .limit(FEW_STATEMENTS)
-              .reduce(0, Integer::sum);
-      failure.set(Field.RUNNING_FEW, Math.min(1, few / leases));
-      failure.set(Field.RUNNING_SAME, Math.min(1, most / leases));
-    }
+    Stream<Integer> few =
+        counts.stream().filter(n -> n > 1).sorted(Comparator.reverseOrder()).limit(FEW_STATEMENTS);
+    double leases = Math.max(1, failure.count(Field.ACTIVE));
+    failure.set(Field.RUNNING, Math.min(1, counts.stream().reduce(0, Integer::sum) / leases));
+    failure.set(Field.RUNNING_FEW, Math.min(1, few.reduce(0, Integer::sum) / leases));
+    failure.set(Field.RUNNING_SAME, Math.min(1, most / leases));
   }
 }

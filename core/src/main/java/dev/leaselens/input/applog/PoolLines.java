@@ -1,5 +1,16 @@
 package dev.leaselens.input.applog;
 
+import static dev.leaselens.event.Kind.CHECKOUT_END;
+import static dev.leaselens.event.Kind.CONNECT_END;
+import static dev.leaselens.event.Kind.CONNECT_START;
+import static dev.leaselens.event.Kind.LATE_HOUSEKEEPER;
+import static dev.leaselens.event.Kind.LEASE_ABANDONED;
+import static dev.leaselens.event.Kind.LEASE_WARNING;
+import static dev.leaselens.event.Kind.POOL_CONFIG;
+import static dev.leaselens.event.Kind.POOL_SAMPLE;
+import static dev.leaselens.event.Kind.POOL_START;
+import static dev.leaselens.event.Kind.VALIDATION;
+import static dev.leaselens.event.Kind.WARNED_LEASE_RETURNED;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.leaselens.api.Outcome;
@@ -9,29 +20,25 @@ import dev.leaselens.event.Field;
 import dev.leaselens.event.Kind;
 import dev.leaselens.event.Obstacle;
 import dev.leaselens.input.Stamps;
+import dev.leaselens.input.applog.Form.Found;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The lines that pools write themselves. Only HikariCP's name their pool. */
 public final class PoolLines {
-  /**
-   * Any line that has the words and fits the pattern. A pool's name comes just before the match.
-   */
-  private record Form(Kind kind, @Nullable Outcome outcome, String words, Figures figures) {}
-
   /** HikariCP 2.3 and 2.4 have the pool's name within the message, after or before "stats". */
   private static final String STATS =
       "(?:pool (?<name>[\\w.-]{1,100}) )?stats (?:(?<oldName>[\\w.-]{1,100}) )?\\(total={total}(?:/{limit})?, (?:idle=[\\d/]{1,13}, )?"
           + "(?:active|inUse)={active}, (?:(?:idle|avail)=\\d{1,6}, )?waiting={waiting}";
 
+  private static final String OCCASION = "(?<= |^)(?:[A-Z][a-z ,]{3,24})?";
   private static final String BORROWER =
       " (?<connection>.{1,200}?)(?: on thread (?<thread>.{0,100}?))?";
-  private static final String CONNECT = " connection[^(]{0,20}\\([\\w-]{1,40}\\)";
+  private static final String CONNECT = " connection(?:[^(]{0,20})\\([\\w-]{1,40}\\)";
 
   private static final String STUCK_HELPERS = "APPARENT DEADLOCK!!! Complete Status";
   private static final String LEAK = "leak detection triggered for";
@@ -41,64 +48,56 @@ public final class PoolLines {
 
   private static final String POOLED_OBJECT = "Pooled object created ";
 
+  /** A pool's name comes just before the match. */
   private static final List<Form> FORMS =
       List.of(
-          form(
-              Kind.CHECKOUT_END, Outcome.TIMEOUT, "Timeout failure", "\\s{1,3}(?:pool )??" + STATS),
-          form(Kind.POOL_SAMPLE, null, " (total=", "(?<= |^)(?:[A-Z][a-z ,]{3,24})?" + STATS),
+          Form.of(
+              CHECKOUT_END,
+              Outcome.TIMEOUT,
+              Obstacle.UNSAID,
+              "Timeout failure(?:\\s{1,3})(?:pool )??" + STATS),
+          new Form(POOL_SAMPLE, null, null, " (total=", Form.compile(OCCASION + STATS)),
           // c3p0 lists its helper threads' tasks when none has moved for a while.
-          form(Kind.POOL_SAMPLE, null, STUCK_HELPERS, ""),
-          form(Kind.POOL_START, null, " - Starting...", "$"),
-          form(Kind.POOL_CONFIG, null, "maximumPoolSize...", "\\.{0,40}{limit}$"),
-          form(Kind.POOL_CONFIG, null, "connectionTimeout...", "\\.{0,40}{timeoutMs}$"),
-          form(Kind.POOL_CONFIG, null, "leakDetectionThreshold...", "\\.{0,40}{leakMs}$"),
-          form(Kind.POOL_CONFIG, null, "maxActive changed : ", "\\d{1,6} -> {limit}"),
-          form(Kind.VALIDATION, Outcome.ERROR, " - Failed to validate connection ", ""),
+          Form.of(POOL_SAMPLE, null, Obstacle.CONNECTING, STUCK_HELPERS),
+          form(POOL_START, " - Starting...(?=$)"),
+          form(POOL_CONFIG, "maximumPoolSize...(?:\\.{0,40}){limit}$"),
+          form(POOL_CONFIG, "connectionTimeout...(?:\\.{0,40}){timeoutMs}$"),
+          form(POOL_CONFIG, "leakDetectionThreshold...(?:\\.{0,40}){leakMs}$"),
+          form(POOL_CONFIG, "maxActive changed : {before} -> {limit}"),
+          Form.of(VALIDATION, Outcome.ERROR, null, " - Failed to validate connection "),
           form(
-              Kind.LATE_HOUSEKEEPER,
-              null,
-              " - Thread starvation or clock leap detected (housekeeper delta=",
-              "(?:{days}d)?(?<late>(?:\\d{1,2}h)?(?:\\d{1,2}m(?!s))?(?:\\d{1,2}s)?)(?:{millis}ms)?"),
-          form(Kind.LEASE_WARNING, null, LEAK, BORROWER + ", stack trace follows"),
-          form(Kind.LEASE_WARNING, null, LEAK_TRACE, ""),
+              LATE_HOUSEKEEPER,
+              " - Thread starvation or clock leap detected (housekeeper delta="
+                  + "(?:{days}d)?(?<late>(?:\\d{1,2}h)?(?:\\d{1,2}m(?!s))?(?:\\d{1,2}s)?)(?:{millis}ms)?"),
+          form(LEASE_WARNING, LEAK + BORROWER + ", stack trace follows"),
+          form(LEASE_WARNING, LEAK_TRACE),
           form(
-              Kind.WARNED_LEASE_RETURNED,
-              null,
-              "Previously reported leaked connection",
-              BORROWER + " was returned to the pool"),
+              WARNED_LEASE_RETURNED,
+              "Previously reported leaked connection" + BORROWER + " was returned to the pool"),
           form(
-              Kind.LEASE_ABANDONED,
-              null,
-              "abandon connection, owner thread: ",
-              ".{0,100}?, connected at : (?<granted>\\d{1,13})"),
+              LEASE_ABANDONED,
+              "abandon connection, owner thread: (?:.{0,100}?), connected at : (?<granted>\\d{1,13})"),
           form(
-              Kind.LEASE_WARNING,
-              null,
-              "Connection has been marked suspect, possibly abandoned ",
-              "(?<connection>.{1,200}?)\\[\\d{1,12} ms"),
+              LEASE_WARNING,
+              "Connection has been marked suspect, possibly abandoned (?<connection>.{1,200}?)\\[\\d{1,12} ms"),
           form(
-              Kind.WARNED_LEASE_RETURNED,
-              null,
-              ") that has been marked suspect was returned",
-              "(?<=Connection\\()(?<connection>.{1,200}?)\\) that has been marked"),
-          form(Kind.LEASE_ABANDONED, null, "Connection has been abandoned ", ""),
-          form(Kind.LEASE_ABANDONED, null, "DBCP object created ", ""),
-          form(Kind.LEASE_ABANDONED, null, POOLED_OBJECT, ""),
-          form(Kind.LEASE_ABANDONED, null, "the overdue resource was checked-out", ""),
-          form(Kind.LEASE_ABANDONED, null, "Closing a connection for you", ""),
-          form(Kind.CONNECT_START, null, " - Attempting to create/setup new", CONNECT),
-          form(Kind.CONNECT_END, Outcome.OK, " - Established new", CONNECT),
-          form(Kind.CONNECT_END, Outcome.OK, " - Added connection ", ""),
-          form(Kind.CONNECT_END, Outcome.ERROR, " - Failed to create/setup", CONNECT),
-          form(
-              Kind.CONNECT_END, Outcome.ERROR, " - Cannot acquire connection from data source", ""),
-          form(Kind.CONNECT_END, Outcome.ERROR, "create connection SQLException, url", ""),
+              WARNED_LEASE_RETURNED,
+              "Connection((?<connection>.{1,200}?)\\) that has been marked suspect was returned"),
+          form(LEASE_ABANDONED, "Connection has been abandoned "),
+          form(LEASE_ABANDONED, "DBCP object created "),
+          form(LEASE_ABANDONED, POOLED_OBJECT),
+          form(LEASE_ABANDONED, "the overdue resource was checked-out"),
+          form(LEASE_ABANDONED, "Closing a connection for you"),
+          form(CONNECT_START, " - Attempting to create/setup new" + CONNECT),
+          connect(Outcome.OK, " - Established new" + CONNECT),
+          connect(Outcome.OK, " - Added connection "),
+          connect(Outcome.ERROR, " - Failed to create/setup" + CONNECT),
+          connect(Outcome.ERROR, " - Cannot acquire connection from data source"),
+          connect(Outcome.ERROR, "create connection SQLException, url"),
           // Agroal gives the driver's words alone, so only those of a connect count.
-          form(
-              Kind.CONNECT_END,
+          connect(
               Outcome.ERROR,
-              "Datasource '",
-              "[^']{1,100}': .{0,200}?(?i: refused|too many c|connection attempt failed)"));
+              "Datasource '(?:[^']{1,100})': .{0,200}?(?i: refused|too many c|connection attempt failed)"));
 
   private static final Pattern HIKARIS = Pattern.compile("(?i)hikari|connection.adder");
 
@@ -115,13 +114,12 @@ public final class PoolLines {
 
   private boolean hasLeakLines;
 
-  /** A pattern that does not begin with a look behind follows its words. */
-  private static Form form(Kind kind, @Nullable Outcome outcome, String words, String pattern) {
-    return new Form(
-        kind,
-        outcome,
-        words,
-        Figures.of(pattern.startsWith("(?<=") ? pattern : Pattern.quote(words) + pattern));
+  private static Form form(Kind kind, String text) {
+    return Form.of(kind, null, null, text);
+  }
+
+  private static Form connect(Outcome outcome, String text) {
+    return Form.of(CONNECT_END, outcome, null, text);
   }
 
   /** Null if the name may be private. */
@@ -132,9 +130,7 @@ public final class PoolLines {
   /** Whether a line with no logger's prefix is one of these, and no part of the entry above it. */
   static boolean mayBe(String line, Entry above) {
     return !(line.contains(LEAK_TRACE) && !above.hasFrames && above.mentions(LEAK))
-        && FORMS.stream()
-            .anyMatch(
-                form -> line.contains(form.words) && form.figures.pattern().matcher(line).find());
+        && Form.find(FORMS, line) != null;
   }
 
   /** The name in {@code name - message}, where the message or its dash begins at that index. */
@@ -159,25 +155,13 @@ public final class PoolLines {
       configured = poolBefore(line, line.lastIndexOf(" - "));
     }
     hasLeakLines |= line.contains(LEAK);
-    for (Form form : FORMS) {
-      Matcher found = line.contains(form.words) ? form.figures.pattern().matcher(line) : null;
-      if (found != null && found.find() && isOfAPool(form, entry)) {
-        Event event = form.figures.read(found, Event.of(form.kind));
-        event.outcome =
-            form.outcome == Outcome.ERROR
-                    && form.kind == Kind.CONNECT_END
-                    && Causes.timedOut(entry.lines)
-                ? Outcome.TIMEOUT
-                : form.outcome;
-        return complete(event, form.figures, found, entry, stamps);
-      }
-    }
-    return null;
+    Found found = Form.find(FORMS, line);
+    return found != null && isOfAPool(found.form(), entry) ? event(found, entry, stamps) : null;
   }
 
   /** Others use some of the words too, such as an application after a user's name. */
   private boolean isOfAPool(Form form, Entry entry) {
-    return switch (form.words) {
+    return switch (form.words()) {
       case " - Starting...", " - Added connection " ->
           HIKARIS.matcher(entry.logger + " " + entry.thread + " " + entry.lines.get(0)).find();
       case LEAK_TRACE -> !hasLeakLines;
@@ -194,42 +178,39 @@ public final class PoolLines {
     };
   }
 
-  private Event complete(Event event, Figures figures, Matcher found, Entry entry, Stamps stamps) {
+  private Event event(Found found, Entry entry, Stamps stamps) {
+    Event event = found.event();
+    event.pool = found.text("name") != null ? found.text("name") : found.text("oldName");
     // Before a message that has no pool's name stands the logger's.
-    boolean named = found.group().startsWith(" - ") || event.has(Field.ACTIVE);
-    event.pool = named ? poolBefore(entry.lines.get(0), found.start()) : null;
-    event.pool =
-        Stream.of(figures.text(found, "name"), figures.text(found, "oldName"), event.pool)
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(null);
+    if (event.pool == null && (found.form().words().startsWith(" - ") || event.has(Field.ACTIVE))) {
+      event.pool = poolBefore(entry.lines.get(0), found.match().start());
+    }
     switch (event.kind) {
-      case POOL_SAMPLE -> {
-        if (!event.has(Field.ACTIVE)) {
-          Obstacle.CONNECTING.setOn(event);
+      case CHECKOUT_END -> event.set(Field.POOL_KIND, "hikari");
+      case POOL_CONFIG -> event.pool = configured;
+      case CONNECT_END -> {
+        if (event.outcome == Outcome.ERROR && Causes.timedOut(entry.lines)) {
+          event.outcome = Outcome.TIMEOUT;
         }
       }
-      case CHECKOUT_END -> Obstacle.UNSAID.setOn(event).set(Field.POOL_KIND, "hikari");
-      case POOL_CONFIG -> event.pool = configured;
       case LATE_HOUSEKEEPER -> {
-        String late = found.group("late");
         Duration delta =
-            Duration.parse("PT" + (late.isEmpty() ? "0s" : late))
-                .plusDays((long) figures.number(found, "days") % 1000)
-                .plusMillis((long) figures.number(found, "millis"));
-        event.set(Field.DURATION_NS, (double) delta.toNanos());
+            Duration.parse("PT" + StringUtils.defaultIfEmpty(found.text("late"), "0s"))
+                .plusDays((long) found.number("days"))
+                .plusMillis((long) found.number("millis"));
+        event.set(Field.DURATION_NS, 1e6 * (double) delta.toMillis());
       }
       case LEASE_WARNING, WARNED_LEASE_RETURNED, LEASE_ABANDONED -> {
         // Some drivers' names for a connection hold its URL; this one is compared and never shown.
-        event.connection = figures.text(found, "connection");
-        event.thread = figures.text(found, "thread");
+        event.connection = found.text("connection");
+        event.thread = found.text("thread");
         event.site = Frames.site(entry.lines, 0);
         event.set(Field.POOL_THREAD, requireNonNullElse(entry.thread, ""));
-        long held = stamps.read(entry.stamp) - (long) (1e6 * figures.number(found, "granted"));
-        if (figures.text(found, "granted") != null && stamps.style() != StampStyle.NONE) {
+        long held = stamps.read(entry.stamp) - (long) (1e6 * found.number("granted"));
+        if (found.text("granted") != null && stamps.style() != StampStyle.NONE) {
           // Without a zone, the time held is known only up to a quarter of an hour.
           held = stamps.style() == StampStyle.ZONED ? held : Math.floorMod(held, Stamps.ZONE_STEP);
-          event.set(Field.HELD_NS, (double) Math.min(held, Stamps.DAY));
+          event.set(Field.HELD_NS, (double) held);
         }
       }
       default -> {}

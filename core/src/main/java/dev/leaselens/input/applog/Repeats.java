@@ -99,10 +99,8 @@ final class Repeats {
       } else if (otherThread == null) {
         boolean unnamed = failure.thread == null || earlier.thread == null;
         boolean addsTrace = logger.withTrace && told.loggers.stream().noneMatch(Logger::withTrace);
-        otherThread =
-            (byPool && told.loggers.size() == 1) || (unnamed && sameWords && addsTrace)
-                ? told
-                : null;
+        boolean onlyByPool = byPool && told.loggers.size() == 1;
+        otherThread = onlyByPool || (unnamed && sameWords && addsTrace) ? told : null;
       }
     }
     return sameThread != null ? sameThread : otherThread;

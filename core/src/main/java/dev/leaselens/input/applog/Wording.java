@@ -3,213 +3,143 @@ package dev.leaselens.input.applog;
 import static dev.leaselens.api.Outcome.CANCELLED;
 import static dev.leaselens.api.Outcome.ERROR;
 import static dev.leaselens.api.Outcome.REJECTED;
-import static dev.leaselens.api.Outcome.TIMEOUT;
 import static dev.leaselens.event.Obstacle.CONNECTING;
 import static dev.leaselens.event.Obstacle.FULL;
-import static dev.leaselens.event.Obstacle.OWN_CONNECT_FAILED;
 import static dev.leaselens.event.Obstacle.UNSAID;
 
 import dev.leaselens.api.Outcome;
+import dev.leaselens.event.Kind;
 import dev.leaselens.event.Obstacle;
 import java.util.List;
-import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One way in which a pool says that a checkout failed.
- *
- * @param words found as they are
- * @param figures what must follow them
- */
-record Wording(String pool, Outcome outcome, Obstacle obstacle, String words, Figures figures) {
-  private static final String IDLE_OBJECT = "Timeout waiting for idle object";
-  private static final String POOL_EMPTY = "Pool empty. Unable to fetch a connection";
+/** How each pool says that a checkout failed. The first form that fits a line counts. */
+enum Wording {
+  HIKARI(
+      timeout(
+          UNSAID,
+          "Connection is not available, request timed out after {ms}ms(?:\\.? \\(total={total}, active={active}, idle={idle}, waiting={waiting}\\))?"),
+      timeout(UNSAID, "Timeout after {ms}ms of waiting for a connection"), // To 2.3.
+      timeout(UNSAID, "Timeout of {ms}ms encountered waiting for connection"), // To 2.1.
+      form(CANCELLED, UNSAID, "Interrupted during connection acquisition")),
+  DRUID(
+      timeout(
+          UNSAID,
+          "wait millis {ms}, active {active}(?:, ?maxActive {limit})?(?:, creating {creating})?"
+              + "(?:, createElapseMillis {connectMs})?(?:, createErrorCount {errors})?"),
+      form(REJECTED, UNSAID, ", current wait Thread count "),
+      failedConnect("druid.pool.DataSourceNotAvailableException")),
+  DBCP(
+      // It states what was left of the timeout after waiting for other callers' connects.
+      timeout(CONNECTING, "Timeout waiting for idle object(?:, \\w{1,30}=PT-)"),
+      timeout(
+          FULL,
+          "Timeout waiting for idle object(?:, \\w{1,30}Millis={ms}|, \\w{1,30}=(?<iso>PT(?=\\d)(?:\\d{1,3}H)?(?:\\d{1,2}M)?(?:\\d{1,2}(?:\\.\\d{1,9})?S)?(?<!T)))?"),
+      form(REJECTED, FULL, "Cannot get a connection, pool error(?::)? Pool exhausted"),
+      // DBCP to 1.2.1 also says "exhausted" above a failed test, so that has an entry too.
+      timeout(FULL, "Cannot get a connection, pool exhausted"),
+      form(ERROR, UNSAID, "Could not create a validated object"),
+      failedConnect("Cannot create PoolableConnectionFactory"),
+      form(CANCELLED, UNSAID, "Cannot get a connection, general error")),
+  TOMCAT(
+      // A caller waits only once size has reached maxActive; size counts connects under way.
+      timeout(
+          UNSAID,
+          "Pool empty. Unable to fetch a connection in {seconds} seconds, none available ?\\[size:{limit}; busy:{active}; idle:{idle}; lastwait:{ms}]"),
+      timeout(
+          FULL, "Pool empty. Unable to fetch a connection in {seconds} seconds, none available"),
+      form(REJECTED, FULL, "Pool empty. Unable to fetch a connection, none available"),
+      form(CANCELLED, UNSAID, "Pool wait interrupted.")),
+  AGROAL(
+      timeout(UNSAID, "Sorry, acquisition timeout!"),
+      timeout(CONNECTING, "Acquisition timeout while waiting for new connection"),
+      form(CANCELLED, UNSAID, "Interrupted while acquiring")),
+  C3P0(
+      timeout(UNSAID, "An attempt by a client to checkout a Connection has timed out"),
+      timeout(UNSAID, "A client timed out while waiting to acquire a resource from"),
+      failedConnect("Connections could not be acquired from the underlying database")),
+  UCP(
+      timeout(FULL, "All connections in the Universal Connection Pool are in use"),
+      failedConnect("Cannot get Connection from Datasource")),
+  WILDFLY(
+      timeout(
+          FULL, "onnections available within configured blocking timeout(?: \\( ?{ms} \\[ms])?"),
+      form(ERROR, UNSAID, "IJ000453: ")),
+  R2DBC(
+      timeout(UNSAID, "Connection acquisition timed out after {ms}ms"),
+      timeout(UNSAID, "Connection Acquisition timed out after {ms}ms"),
+      timeout(
+          UNSAID,
+          "Failed to obtain R2DBC Connection(?:.{0,100}?)TimeoutException: Did not observe any item or terminal signal within {ms}ms")),
+  NODE_POSTGRES(
+      timeout(UNSAID, "timeout exceeded when trying to connect"),
+      timeout(CONNECTING, "Connection terminated due to connection timeout")),
+  // "The pool is probably full" is Knex's guess: it says so too when connects hang.
+  KNEX(timeout(UNSAID, "Knex: Timeout acquiring a connection")),
+  // In quotes it is a property of the error, which Node prints after the stack.
+  SEQUELIZE(
+      timeout(UNSAID, "SequelizeConnectionAcquireTimeoutError(?!',?$)"),
+      failedConnect("SequelizeConnectionRefusedError(?!',?$)")),
+  PRISMA(
+      timeout(
+          UNSAID,
+          "Timed out fetching a new connection from the (?:connection )?pool(?:.{0,200}?(?:pool timeout: {seconds}, )?connection limit: {limit})?")),
+  RAILS(
+      timeout(FULL, "could not obtain a connection from the pool within {seconds} seconds"),
+      timeout(
+          FULL,
+          "could not obtain a database connection within {seconds} seconds(?:.{0,60}? max pool size is currently {limit})?")),
+  // These two also say so when the process has no thread to open or hand over a connection.
+  NPGSQL(
+      timeout(
+          UNSAID,
+          "The connection pool has been exhausted, either raise (?:'?Max ?Pool ?Size'?)(?: \\(currently {limit}\\) or '?Timeout'? \\(currently {seconds} seconds)?")),
+  SQLCLIENT(
+      timeout(UNSAID, "timeout period elapsed prior to obtaining a connection from the pool")),
+  MYSQLCONNECTOR(timeout(UNSAID, "Connect Timeout expired. All pooled connections are in use")),
+  SQLX(
+      timeout(UNSAID, "timed out while waiting for an open connection"),
+      timeout(UNSAID, "PoolTimedOut(?!\\w)")),
+  ECTO(timeout(UNSAID, "connection not available and request was dropped from queue after {ms}ms")),
+  PSYCOPG(
+      timeout(UNSAID, "couldn't get a connection after {seconds} sec"),
+      form(REJECTED, FULL, "PoolError: connection pool exhausted")),
+  SQLALCHEMY(
+      timeout(
+          FULL,
+          "QueuePool limit of size {limit} overflow (?:{overflow}|-\\d) reached, connection timed out(?:, timeout {seconds})?"));
 
-  /** The first that fits a line counts. */
-  static final List<Wording> ALL =
-      List.of(
-          of(
-              "hikari",
-              TIMEOUT,
-              UNSAID,
-              "Connection is not available, request timed out after ",
-              "{ms}ms(?:\\.? \\(total={total}, active={active}, idle={idle}, waiting={waiting}\\))?"),
-          // To 2.3, and to 2.1.
-          of("hikari", TIMEOUT, UNSAID, "Timeout after ", "{ms}ms of waiting for a connection"),
-          of("hikari", TIMEOUT, UNSAID, "Timeout of ", "{ms}ms encountered waiting for connection"),
-          of("hikari", CANCELLED, UNSAID, "Interrupted during connection acquisition", ""),
-          of(
-              "druid",
-              TIMEOUT,
-              UNSAID,
-              "wait millis ",
-              "{ms}, active {active}(?:, ?maxActive {limit})?(?:, creating {creating})?"
-                  + "(?:, createElapseMillis {connectMs})?(?:, createErrorCount {errors})?"),
-          of("druid", REJECTED, UNSAID, ", current wait Thread count ", ""),
-          of("druid", ERROR, OWN_CONNECT_FAILED, "druid.pool.DataSourceNotAvailableException", ""),
-          // It states what was left of the timeout after waiting for other callers' connects.
-          of("dbcp", TIMEOUT, CONNECTING, IDLE_OBJECT, ", \\w{1,30}=PT-"),
-          of(
-              "dbcp",
-              TIMEOUT,
-              FULL,
-              IDLE_OBJECT,
-              "(?:, \\w{1,30}Millis={ms}|, \\w{1,30}=(?<iso>PT(?=\\d)(?:\\d{1,3}H)?(?:\\d{1,2}M)?(?:\\d{1,2}(?:\\.\\d{1,9})?S)?(?<!T)))?"),
-          of("dbcp", REJECTED, FULL, "Cannot get a connection, pool error", ":? Pool exhausted"),
-          // DBCP to 1.2.1 also says "exhausted" above a failed test, so that has an entry too.
-          of("dbcp", TIMEOUT, FULL, "Cannot get a connection, pool exhausted", ""),
-          of("dbcp", ERROR, UNSAID, "Could not create a validated object", ""),
-          of("dbcp", ERROR, OWN_CONNECT_FAILED, "Cannot create PoolableConnectionFactory", ""),
-          of("dbcp", CANCELLED, UNSAID, "Cannot get a connection, general error", ""),
-          // A caller waits only once size has reached maxActive; size counts connects under way.
-          of(
-              "tomcat",
-              TIMEOUT,
-              UNSAID,
-              POOL_EMPTY,
-              " in {seconds} seconds, none available ?\\[size:{limit}; busy:{active}; idle:{idle}; lastwait:{ms}]"),
-          of("tomcat", TIMEOUT, FULL, POOL_EMPTY, " in {seconds} seconds, none available"),
-          of("tomcat", REJECTED, FULL, POOL_EMPTY, ", none available"),
-          of("tomcat", CANCELLED, UNSAID, "Pool wait interrupted.", ""),
-          of("agroal", TIMEOUT, UNSAID, "Sorry, acquisition timeout!", ""),
-          of(
-              "agroal",
-              TIMEOUT,
-              CONNECTING,
-              "Acquisition timeout while waiting for new connection",
-              ""),
-          of("agroal", CANCELLED, UNSAID, "Interrupted while acquiring", ""),
-          of(
-              "c3p0",
-              TIMEOUT,
-              UNSAID,
-              "An attempt by a client to checkout a Connection has timed out",
-              ""),
-          of(
-              "c3p0",
-              TIMEOUT,
-              UNSAID,
-              "A client timed out while waiting to acquire a resource from",
-              ""),
-          of(
-              "c3p0",
-              ERROR,
-              OWN_CONNECT_FAILED,
-              "Connections could not be acquired from the underlying database",
-              ""),
-          of(
-              "ucp",
-              TIMEOUT,
-              FULL,
-              "All connections in the Universal Connection Pool are in use",
-              ""),
-          of("ucp", ERROR, OWN_CONNECT_FAILED, "Cannot get Connection from Datasource", ""),
-          of(
-              "wildfly",
-              TIMEOUT,
-              FULL,
-              "onnections available within configured blocking timeout",
-              "(?: \\( ?{ms} \\[ms])?"),
-          of("wildfly", ERROR, UNSAID, "IJ000453: ", ""),
-          of("r2dbc", TIMEOUT, UNSAID, "Connection acquisition timed out after ", "{ms}ms"),
-          of("r2dbc", TIMEOUT, UNSAID, "Connection Acquisition timed out after ", "{ms}ms"),
-          of(
-              "r2dbc",
-              TIMEOUT,
-              UNSAID,
-              "Failed to obtain R2DBC Connection",
-              ".{0,100}?TimeoutException: Did not observe any item or terminal signal within {ms}ms"),
-          of("node-postgres", TIMEOUT, UNSAID, "timeout exceeded when trying to connect", ""),
-          of(
-              "node-postgres",
-              TIMEOUT,
-              CONNECTING,
-              "Connection terminated due to connection timeout",
-              ""),
-          // "The pool is probably full" is Knex's guess: it says so too when connects hang.
-          of("knex", TIMEOUT, UNSAID, "Knex: Timeout acquiring a connection", ""),
-          // In quotes it is a property of the error, which Node prints after the stack.
-          of("sequelize", TIMEOUT, UNSAID, "SequelizeConnectionAcquireTimeoutError", "(?!',?$)"),
-          of("sequelize", ERROR, OWN_CONNECT_FAILED, "SequelizeConnectionRefusedError", "(?!',?$)"),
-          of(
-              "prisma",
-              TIMEOUT,
-              UNSAID,
-              "Timed out fetching a new connection from the ",
-              "(?:connection )?pool(?:.{0,200}?(?:pool timeout: {seconds}, )?connection limit: {limit})?"),
-          of(
-              "rails",
-              TIMEOUT,
-              FULL,
-              "could not obtain a connection from the pool within ",
-              "{seconds} seconds"),
-          of(
-              "rails",
-              TIMEOUT,
-              FULL,
-              "could not obtain a database connection within ",
-              "{seconds} seconds(?:.{0,60}? max pool size is currently {limit})?"),
-          // These two also say so when the process has no thread to open or hand over a connection.
-          of(
-              "npgsql",
-              TIMEOUT,
-              UNSAID,
-              "The connection pool has been exhausted, either raise ",
-              "'?Max ?Pool ?Size'?(?: \\(currently {limit}\\) or '?Timeout'? \\(currently {seconds} seconds)?"),
-          of(
-              "sqlclient",
-              TIMEOUT,
-              UNSAID,
-              "timeout period elapsed prior to obtaining a connection from the pool",
-              ""),
-          of(
-              "mysqlconnector",
-              TIMEOUT,
-              UNSAID,
-              "Connect Timeout expired. All pooled connections are in use",
-              ""),
-          of("sqlx", TIMEOUT, UNSAID, "timed out while waiting for an open connection", ""),
-          of("sqlx", TIMEOUT, UNSAID, "PoolTimedOut", "(?!\\w)"),
-          of(
-              "ecto",
-              TIMEOUT,
-              UNSAID,
-              "connection not available and request was dropped from queue after ",
-              "{ms}ms"),
-          of("psycopg", TIMEOUT, UNSAID, "couldn't get a connection after ", "{seconds} sec"),
-          of("psycopg", REJECTED, FULL, "PoolError: connection pool exhausted", ""),
-          of(
-              "sqlalchemy",
-              TIMEOUT,
-              FULL,
-              "QueuePool limit of size ",
-              "{limit} overflow (?:{overflow}|-\\d) reached, connection timed out(?:, timeout {seconds})?"));
+  static final List<Wording> ALL = List.of(values());
+
+  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+  final List<Form> forms;
+
+  Wording(Form... forms) {
+    this.forms = List.of(forms);
+  }
 
   /** Null on a JVM. */
   @Nullable String language() {
-    return switch (pool) {
-      case "sqlalchemy", "psycopg" -> "python";
-      case "node-postgres", "knex", "sequelize", "prisma" -> "javascript";
-      case "npgsql", "sqlclient", "mysqlconnector" -> "dotnet";
-      case "rails" -> "ruby";
-      case "sqlx" -> "rust";
-      case "ecto" -> "elixir";
+    return switch (this) {
+      case SQLALCHEMY, PSYCOPG -> "python";
+      case NODE_POSTGRES, KNEX, SEQUELIZE, PRISMA -> "javascript";
+      case NPGSQL, SQLCLIENT, MYSQLCONNECTOR -> "dotnet";
+      case RAILS -> "ruby";
+      case SQLX -> "rust";
+      case ECTO -> "elixir";
       default -> null;
     };
   }
 
-  private static Wording of(
-      String pool, Outcome outcome, Obstacle obstacle, String words, String figures) {
-    return new Wording(pool, outcome, obstacle, words, Figures.of(figures));
+  private static Form timeout(Obstacle obstacle, String text) {
+    return form(Outcome.TIMEOUT, obstacle, text);
   }
 
-  /** Its figures in a line, or null if the line is not in this wording. */
-  @Nullable Matcher find(String line) {
-    int start = line.indexOf(words);
-    Matcher found =
-        start < 0
-            ? null
-            : figures.pattern().matcher(line).region(start + words.length(), line.length());
-    return found != null && found.lookingAt() ? found : null;
+  private static Form failedConnect(String text) {
+    return form(ERROR, Obstacle.OWN_CONNECT_FAILED, text);
+  }
+
+  private static Form form(Outcome outcome, Obstacle obstacle, String text) {
+    return Form.of(Kind.CHECKOUT_END, outcome, obstacle, text);
   }
 }
