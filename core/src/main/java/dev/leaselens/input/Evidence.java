@@ -34,12 +34,8 @@ public final class Evidence {
   }
 
   public void add(Event event) {
-    add(event, stamps);
-  }
-
-  private void add(Event event, Stamps readWith) {
     recognised = true;
-    events.accept(event, readWith);
+    events.accept(event, stamps);
   }
 
   public void add(Gap gap) {
@@ -63,13 +59,12 @@ public final class Evidence {
 
   /** The part that is of one process, which has stamps of its own. */
   Evidence of(@Nullable String process) {
-    return new Evidence(
-        input,
-        keepsLiterals,
-        (event, readWith) -> {
+    BiConsumer<Event, Stamps> named =
+        (event, own) -> {
           event.source = process;
-          add(event, readWith);
-        },
-        this::add);
+          recognised = true;
+          events.accept(event, own);
+        };
+    return new Evidence(input, keepsLiterals, named, this::add);
   }
 }

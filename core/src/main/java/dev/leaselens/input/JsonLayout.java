@@ -43,13 +43,9 @@ final class JsonLayout {
     // Log shippers put a plain line in "message", with no level of their own.
     boolean first = level != null || trace != null;
     for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); first = false) {
+      String line = Unwrapper.withoutColours(lines.next());
       to.accept(
-          new Line(
-              Unwrapper.withoutColours(lines.next()),
-              record.number(),
-              record.process(),
-              record.time(),
-              first ? heading : null));
+          new Line(line, record.number(), record.process(), record.time(), first ? heading : null));
     }
   }
 }

@@ -1,7 +1,10 @@
 package dev.leaselens.input;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import java.io.IOException;
@@ -46,6 +49,12 @@ public final class JsonRecord {
     }
   }
 
+  /** The key of an object or array, or of the array that it is in; empty at the top. */
+  public static String keyOf(JsonStreamContext value) {
+    JsonStreamContext outer = value.getParent();
+    return outer.inArray() ? keyOf(outer) : requireNonNullElse(outer.getCurrentName(), "");
+  }
+
   private void object(JsonParser json, String prefix) throws IOException {
     for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
       JsonToken token = json.nextToken();
@@ -72,12 +81,8 @@ public final class JsonRecord {
             "timemillis",
             "instant.epochsecond");
     String pod = first("kubernetes.pod_name", "kubernetes.pod.name");
-    return new Line(
-        line.text(),
-        line.number(),
-        pod != null ? pod : line.process(),
-        time != null ? time : line.time(),
-        null);
+    String process = pod != null ? pod : line.process();
+    return new Line(line.text(), line.number(), process, time != null ? time : line.time(), null);
   }
 
   /** The first of those fields that it has. */

@@ -1,6 +1,7 @@
 package dev.leaselens.input.otlp;
 
 import static java.util.Objects.requireNonNullElse;
+import static org.apache.commons.lang3.StringUtils.left;
 
 import dev.leaselens.event.Event;
 import dev.leaselens.event.Field;
@@ -17,11 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a span's name and attributes mean, under the old and the stable database conventions. */
 final class Conventions {
-  /** The span's own fields travel among its attributes, under keys that none of those has. */
-  static final String KIND = " kind";
-
-  static final String STATUS = " status";
-  static final String STATUS_MESSAGE = " message";
+  /** A span's own fields travel among its attributes, behind this, with which no key begins. */
+  static final String OWN = " ";
 
   private static final int LONGEST_NAME = 200;
   private static final int LONGEST_SQL = 2000;
@@ -45,66 +43,59 @@ final class Conventions {
               .strip()
               .split("\\s+"));
 
-  private Conventions() {}
+  private final Map<String, String> attributes;
 
-  /** Gives a span its process. */
-  static void resource(Event span, Map<String, String> resource) {
-    String instance = name(resource, "service.instance.id", "k8s.pod.name", "container.id");
-    span.source = requireNonNullElse(name(resource, "service.name"), "spans");
-    span.set(
-        Field.INSTANCE,
-        instance != null
-            ? instance
-            : name(resource, "host.name") + " " + name(resource, "process.pid"));
+  Conventions(Map<String, String> attributes) {
+    this.attributes = attributes;
   }
 
-  static void interpret(
-      Event span, String name, Map<String, String> attributes, boolean keepLiterals) {
+  /** Gives a span its process, if these are its resource's attributes. */
+  void resource(Event span) {
+    String instance = name("service.instance.id", "k8s.pod.name", "container.id");
+    span.source = requireNonNullElse(name("service.name"), "spans");
+    span.set(
+        Field.INSTANCE,
+        requireNonNullElse(instance, name("host.name") + " " + name("process.pid")));
+  }
+
+  void interpret(Event span, boolean keepLiterals) {
+    String name = get(OWN + "name");
     String statement =
         first(
-            attributes,
             "db.query.text",
             "db.statement",
             "db.query.summary",
             "db.operation.name",
             "db.operation");
-    String system = first(attributes, "db.system.name", "db.system");
+    String system = first("db.system.name", "db.system");
     boolean sql = system != null && SQL_SYSTEMS.contains(system.toLowerCase(Locale.ROOT));
-    SpanRole role = system == null || sql ? role(name, attributes, statement, sql) : SpanRole.OTHER;
+    SpanRole role = system == null || sql ? role(name, statement, sql) : SpanRole.OTHER;
     span.set(Field.ROLE, role.name());
-    exception(span, attributes);
+    exception(span);
     if (role == SpanRole.STATEMENT || role == SpanRole.TRANSACTION_END) {
       span.sql = SqlMask.mask(requireNonNullElse(statement, name), Dialect.named(system));
-      set(
-          span,
-          Field.SQL_AS_SENT,
-          keepLiterals && statement != null ? cut(statement, LONGEST_SQL) : null);
+      set(span, Field.SQL_AS_SENT, keepLiterals ? left(statement, LONGEST_SQL) : null);
     } else if (system == null && statement == null && !name.isEmpty()) {
       // A database span may be named after its statement, so only another names a request.
-      span.name =
-          cut(SpanNames.of(cut(name, LONGEST_NAME), attributes, keepLiterals), LONGEST_NAME);
+      span.name = left(SpanNames.of(left(name, LONGEST_NAME), this, keepLiterals), LONGEST_NAME);
     }
-    String thread = ThreadNames.withoutValues(name(attributes, "thread.name"));
-    span.thread = thread != null ? thread : name(attributes, "thread.id");
-    span.request = name(attributes, "request.id", "request_id");
-    if (attributes.getOrDefault("request.attempt", "").matches("[1-9]\\d{0,5}")) {
-      span.set(Field.NUMBERS_ATTEMPTS, 1).attempt =
-          Integer.parseInt(attributes.get("request.attempt"));
+    String thread = ThreadNames.withoutValues(name("thread.name"));
+    span.thread = thread != null ? thread : name("thread.id");
+    span.request = name("request.id", "request_id");
+    if (get("request.attempt").matches("[1-9]\\d{0,5}")) {
+      span.set(Field.NUMBERS_ATTEMPTS, 1).attempt = Integer.parseInt(get("request.attempt"));
     }
-    set(span, Field.SCHEMA, name(attributes, "db.namespace", "db.name"));
+    set(span, Field.SCHEMA, name("db.namespace", "db.name"));
     if (span.has(Field.SCHEMA)) {
-      span.set(
-          Field.SERVER, name(attributes, "server.address") + ":" + name(attributes, "server.port"));
+      span.set(Field.SERVER, name("server.address") + ":" + name("server.port"));
     }
   }
 
-  private static void exception(Event span, Map<String, String> attributes) {
-    String message = requireNonNullElse(first(attributes, "exception.message", STATUS_MESSAGE), "");
-    if (Set.of("2", "STATUS_CODE_ERROR").contains(attributes.getOrDefault(STATUS, ""))) {
-      span.set(
-          Field.ERROR,
-          cut(attributes.getOrDefault("exception.type", "") + ": " + message, LONGEST_NAME));
-      String code = name(attributes, "db.response.status_code", "error.type");
+  private void exception(Event span) {
+    String message = requireNonNullElse(first("exception.message", OWN + "message"), "");
+    if (Set.of("2", "STATUS_CODE_ERROR").contains(get(OWN + "code"))) {
+      span.set(Field.ERROR, left(get("exception.type") + ": " + message, LONGEST_NAME));
+      String code = name("db.response.status_code", "error.type");
       // A code is shown, and some instrumentation puts the whole message in its place.
       set(span, Field.ERROR_CODE, code != null && code.matches("[\\w.$-]+") ? code : null);
     }
@@ -124,16 +115,13 @@ final class Conventions {
     }
   }
 
-  private static SpanRole role(
-      String name, Map<String, String> attributes, @Nullable String statement, boolean sql) {
+  private SpanRole role(String name, @Nullable String statement, boolean sql) {
     if (name.endsWith(".getConnection")) {
       // HikariCP opens its connections through a DataSource of its own.
-      boolean opens =
-          name.startsWith("DriverDataSource.")
-              || attributes.getOrDefault("thread.name", "").endsWith("adder");
+      boolean opens = name.startsWith("DriverDataSource.") || get("thread.name").endsWith("adder");
       return opens ? SpanRole.CONNECT : SpanRole.CHECKOUT;
     } else if (!sql) {
-      return isEntry(attributes) ? SpanRole.ENTRY : SpanRole.OTHER;
+      return isEntry() ? SpanRole.ENTRY : SpanRole.OTHER;
     }
     return switch (name) {
       case "Create connection" -> SpanRole.CONNECT;
@@ -153,26 +141,28 @@ final class Conventions {
     };
   }
 
-  static boolean isEntry(Map<String, String> attributes) {
-    return ENTRY_KINDS.contains(attributes.getOrDefault(KIND, ""));
+  boolean isEntry() {
+    return ENTRY_KINDS.contains(get(OWN + "kind"));
   }
 
-  private static @Nullable String name(Map<String, String> attributes, String... keys) {
-    String name = first(attributes, keys);
-    return name == null ? null : cut(name, LONGEST_NAME);
+  private @Nullable String name(String... keys) {
+    return left(first(keys), LONGEST_NAME);
   }
 
-  static @Nullable String first(Map<String, String> attributes, String... keys) {
+  String get(String key) {
+    return attributes.getOrDefault(key, "");
+  }
+
+  boolean has(String key) {
+    return attributes.containsKey(key);
+  }
+
+  @Nullable String first(String... keys) {
     for (String key : keys) {
-      String value = attributes.get(key);
-      if (value != null && !value.isEmpty()) {
-        return value;
+      if (!get(key).isEmpty()) {
+        return get(key);
       }
     }
     return null;
-  }
-
-  static String cut(String text, int longest) {
-    return text.length() <= longest ? text : text.substring(0, longest);
   }
 }

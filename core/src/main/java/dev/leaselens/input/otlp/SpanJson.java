@@ -1,6 +1,6 @@
 package dev.leaselens.input.otlp;
 
-import static java.util.Objects.requireNonNullElse;
+import static dev.leaselens.input.otlp.Conventions.OWN;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -16,7 +16,9 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Walks OTLP/JSON, bare or as an exporter, Tempo or Jaeger wraps it, and hands on its spans. */
 final class SpanJson {
@@ -33,16 +35,26 @@ final class SpanJson {
   private static final Pattern BASE64_ID =
       Pattern.compile("[A-Za-z\\d+/]{11}=|[A-Za-z\\d+/]{22}==");
 
-  private interface Member {
-    void read(String key) throws IOException;
-  }
+  /** What holds resources and spans. Tempo's and Jaeger's APIs add the first three. */
+  private static final Set<String> WRAPPERS =
+      Set.of(
+          "batches trace result resourceSpans scopeSpans instrumentationLibrarySpans".split(" "));
+
+  private static final Set<String> FIELDS =
+      Set.of("traceId spanId parentSpanId name kind startTimeUnixNano endTimeUnixNano".split(" "));
 
   /** How many spans had no id or impossible times, and where the first of them is. */
   long unusable;
 
   long unusableAt;
   private final Evidence to;
-  private final Map<String, String> resource = new HashMap<>();
+  private Map<String, String> resource = Map.of();
+
+  /** Of the resource or span at hand, and the attribute at hand. */
+  private Map<String, String> attributes = new HashMap<>();
+
+  private String key = "";
+  private String value = "";
 
   SpanJson(Evidence to) {
     this.to = to;
@@ -53,114 +65,80 @@ final class SpanJson {
     if (json.nextToken() == null) {
       return false;
     }
-    resource.clear();
-    batch(json, firstAt);
+    resource = Map.of();
+    members(json, "", firstAt);
     return true;
   }
 
-  private void batch(JsonParser json, long firstAt) throws IOException {
-    members(
-        json,
-        key -> {
-          switch (key) {
-            case "resourceSpans", "scopeSpans", "instrumentationLibrarySpans" ->
-                batch(json, firstAt);
-            // Tempo's first and second API, and Jaeger's third.
-            case "batches", "trace", "result" -> batch(json, firstAt);
-            case "resource" -> {
-              resource.clear();
-              nestedAttributes(json, resource);
-            }
-            case "spans" -> {
-              while (nextElement(json)) {
-                span(json, firstAt + json.currentTokenLocation().getLineNr() - 1);
-              }
-            }
-            default -> {}
-          }
-        });
-  }
-
-  /** Visits the members of the object at hand, or of each object in the array at hand. */
-  private static void members(JsonParser json, Member member) throws IOException {
+  /** Reads the object at hand, or each object in the array at hand, which has that key. */
+  private void members(JsonParser json, String part, long firstAt) throws IOException {
     if (json.currentToken() == JsonToken.START_ARRAY) {
       while (json.nextToken() != JsonToken.END_ARRAY) {
-        members(json, member);
+        members(json, part, firstAt);
       }
     } else if (json.currentToken() == JsonToken.START_OBJECT) {
-      for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-        json.nextToken();
-        member.read(key);
+      long at = part.equals("spans") ? firstAt + json.currentTokenLocation().getLineNr() - 1 : 0;
+      if (part.equals("resource") || part.equals("spans")) {
+        attributes = new HashMap<>();
+      }
+      for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+        if (json.nextToken().isScalarValue()) {
+          scalar(part, name, text(json));
+        } else if (isRead(part, name)) {
+          members(json, name, firstAt);
+        }
         json.skipChildren();
       }
+      end(part, at);
     }
   }
 
-  private static boolean nextElement(JsonParser json) throws IOException {
-    return json.getParsingContext().inArray() && json.nextToken() != JsonToken.END_ARRAY;
+  private static boolean isRead(String part, String name) {
+    return switch (part) {
+      case "spans" -> name.equals("attributes") || name.equals("events") || name.equals("status");
+      case "resource", "events" -> name.equals("attributes");
+      case "attributes" -> name.equals("value");
+      case "value", "status" -> false;
+      default -> name.equals("resource") || name.equals("spans") || WRAPPERS.contains(name);
+    };
   }
 
-  private static void nestedAttributes(JsonParser json, Map<String, String> into)
-      throws IOException {
-    members(
-        json,
-        key -> {
-          if (key.equals("attributes")) {
-            attributes(json, into);
-          }
-        });
+  private void scalar(String part, String name, String text) {
+    if (part.equals("value")) {
+      value = text;
+    } else if (part.equals("attributes") && name.equals("key")) {
+      key = text;
+    } else if (part.equals("status") || (part.equals("spans") && FIELDS.contains(name))) {
+      attributes.put(OWN + name, text);
+    }
   }
 
-  private static void attributes(JsonParser json, Map<String, String> into) throws IOException {
-    while (nextElement(json)) {
-      Map<String, String> pair = new HashMap<>(4);
-      members(
-          json,
-          key -> {
-            if (key.equals("value")) {
-              members(json, type -> pair.put("value", text(json)));
-            } else if (key.equals("key")) {
-              pair.put("key", text(json));
-            }
-          });
-      if (into.size() < MOST_ATTRIBUTES) {
-        into.put(pair.getOrDefault("key", ""), pair.getOrDefault("value", ""));
+  private void end(String part, long at) {
+    if (part.equals("attributes")) {
+      if (attributes.size() < MOST_ATTRIBUTES) {
+        attributes.put(key, value);
       }
+      key = "";
+      value = "";
+    } else if (part.equals("resource")) {
+      resource = attributes;
+    } else if (part.equals("spans")) {
+      span(at);
     }
   }
 
-  private void span(JsonParser json, long at) throws IOException {
-    Event span = Event.of(Kind.SPAN, 0, at);
-    Map<String, String> own = new HashMap<>();
-    Map<String, String> attributes = new HashMap<>();
-    members(
-        json,
-        key -> {
-          switch (key) {
-            case "traceId" -> span.set(Field.TRACE_ID, id(text(json)));
-            case "spanId" -> span.set(Field.SPAN_ID, id(text(json)));
-            case "parentSpanId" -> span.set(Field.PARENT_ID, id(text(json)));
-            case "name", "startTimeUnixNano", "endTimeUnixNano" -> own.put(key, text(json));
-            case "kind" -> attributes.put(Conventions.KIND, text(json));
-            case "attributes" -> attributes(json, attributes);
-            case "events" -> nestedAttributes(json, attributes);
-            case "status" ->
-                members(
-                    json,
-                    field ->
-                        attributes.put(
-                            field.equals("code") ? Conventions.STATUS : Conventions.STATUS_MESSAGE,
-                            text(json)));
-            default -> {}
-          }
-        });
-    span.time = nanos(own.getOrDefault("startTimeUnixNano", ""));
-    long length = nanos(own.getOrDefault("endTimeUnixNano", "")) - span.time;
+  private void span(long at) {
+    Conventions own = new Conventions(attributes);
+    Event span = Event.of(Kind.SPAN, nanos(own.get(OWN + "startTimeUnixNano")), at);
+    long length = nanos(own.get(OWN + "endTimeUnixNano")) - span.time;
     boolean possible =
         span.time > 0 && span.time < Stamps.LATEST && length >= 0 && length < LONGEST_SPAN;
-    if (possible && !requireNonNullElse(span.text(Field.SPAN_ID), "").isEmpty()) {
-      Conventions.resource(span, resource);
-      Conventions.interpret(span, own.getOrDefault("name", ""), attributes, to.keepsLiterals);
+    if (possible && own.first(OWN + "spanId") != null) {
+      span.set(Field.TRACE_ID, id(own.get(OWN + "traceId")));
+      span.set(Field.SPAN_ID, id(own.get(OWN + "spanId")));
+      span.set(Field.PARENT_ID, id(own.get(OWN + "parentSpanId")));
+      new Conventions(resource).resource(span);
+      own.interpret(span, to.keepsLiterals);
       to.add(span.set(Field.DURATION_NS, (double) length));
     } else if (unusable++ == 0) {
       unusableAt = at;
@@ -168,9 +146,7 @@ final class SpanJson {
   }
 
   private static String text(JsonParser json) throws IOException {
-    boolean scalar =
-        json.currentToken().isScalarValue() && json.currentToken() != JsonToken.VALUE_NULL;
-    return scalar ? Conventions.cut(json.getText(), LONGEST_VALUE) : "";
+    return StringUtils.left(json.getValueAsString(""), LONGEST_VALUE);
   }
 
   /** Tools that hold numbers as doubles write them with an exponent. */
@@ -181,7 +157,7 @@ final class SpanJson {
   }
 
   private static String id(String text) {
-    String id = Conventions.cut(text, 32);
+    String id = StringUtils.left(text, 32);
     return BASE64_ID.matcher(id).matches()
         ? HexFormat.of().formatHex(Base64.getDecoder().decode(id))
         : id.toLowerCase(Locale.ROOT);

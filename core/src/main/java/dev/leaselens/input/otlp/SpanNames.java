@@ -3,13 +3,11 @@ package dev.leaselens.input.otlp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Locale;
-import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Names a request after its span. The conventions ask for a name without values, but
@@ -30,14 +28,16 @@ final class SpanNames {
 
   private SpanNames() {}
 
-  static String of(String name, Map<String, String> attributes, boolean keepLiterals) {
-    String route = route(attributes);
+  static String of(String name, Conventions span, boolean keepLiterals) {
+    // Spring's own observations keep a server's route in "uri", always beside "outcome".
+    boolean observed = span.has("outcome") && span.isEntry();
+    String route = observed ? span.first("http.route", "uri") : span.first("http.route");
     if (route != null) {
       Matcher method = METHOD.matcher(name.split("/", 2)[0]);
-      String verb = Conventions.first(attributes, "http.request.method", "http.method");
+      String verb = span.first("http.request.method", "http.method");
       verb = verb == null && method.find() ? method.group().toUpperCase(Locale.ROOT) : verb;
-      return verb == null ? route : verb + " " + route;
-    } else if (keepLiterals || attributes.containsKey("rpc.method")) {
+      return (verb == null ? "" : verb + " ") + withoutQuery(route);
+    } else if (keepLiterals || span.has("rpc.method")) {
       return withoutQuery(name);
     }
     String[] words = withoutQuery(name).strip().split("\\s+", -1);
@@ -49,15 +49,6 @@ final class SpanNames {
       shown.add(words[i]);
     }
     return shown.toString();
-  }
-
-  private static @Nullable String route(Map<String, String> attributes) {
-    // Spring's own observations keep a server's route in "uri", always beside "outcome".
-    String route =
-        attributes.containsKey("outcome") && Conventions.isEntry(attributes)
-            ? Conventions.first(attributes, "http.route", "uri")
-            : Conventions.first(attributes, "http.route");
-    return route == null ? null : withoutQuery(route);
   }
 
   /** A question mark that ends a segment or opens a group is part of a route's pattern. */

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Reads OTLP/JSON: a batch a line, bare or behind a logger's prefix, or a printed document. */
 public final class SpanReader extends FormatReader {
@@ -23,14 +24,13 @@ public final class SpanReader extends FormatReader {
   private static final Pattern JAEGER_UI =
       Pattern.compile("(?s)\\W{0,200}\\{(?=.*\"spans\")(?=.*\"traceID\").*\"operationName\"");
 
-  private final SpanJson spans;
+  private final SpanJson spans = new SpanJson(evidence);
 
   /** The first of each kind. */
   private final Map<Gap.Kind, Gap> gaps = new EnumMap<>(Gap.Kind.class);
 
   public SpanReader(Evidence evidence) {
     super(evidence);
-    spans = new SpanJson(evidence);
   }
 
   public static boolean isBatch(Line line) {
@@ -45,7 +45,7 @@ public final class SpanReader extends FormatReader {
 
   @Override
   public void json(Line line) {
-    if (!refuses(Conventions.cut(line.text(), HEAD_LENGTH))) {
+    if (!refuses(StringUtils.left(line.text(), HEAD_LENGTH))) {
       line(line);
     }
   }
@@ -104,11 +104,9 @@ public final class SpanReader extends FormatReader {
   @Override
   public void finish() {
     if (spans.unusable > 0) {
-      String text = " had no id, or no possible start and end, and could not be used";
-      gap(
-          Gap.Kind.UNUSABLE_SPANS,
-          Lines.number(spans.unusableAt),
-          Words.count(spans.unusable, "span") + text);
+      String count = Words.count(spans.unusable, "span");
+      String text = count + " had no id, or no possible start and end, and could not be used";
+      gap(Gap.Kind.UNUSABLE_SPANS, Lines.number(spans.unusableAt), text);
     }
     gaps.values().forEach(evidence::add);
   }

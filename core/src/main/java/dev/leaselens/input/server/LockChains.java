@@ -25,8 +25,8 @@ final class LockChains {
   private final Map<String, Session> likelyByDatabase = new HashMap<>();
   private final boolean exactAges;
 
-  LockChains(List<Session> listed, List<Session> blockers, boolean exactAges) {
-    Stream.concat(listed.stream(), blockers.stream())
+  LockChains(List<Session> listed, List<Row> rows, boolean exactAges) {
+    Stream.concat(listed.stream(), rows.stream().flatMap(row -> Session.blockerIn(row).stream()))
         .forEach(each -> byId.putIfAbsent(each.id(), each));
     listed.stream()
         .collect(Collectors.groupingBy(Session::database))
@@ -54,12 +54,9 @@ final class LockChains {
     if (id != null) {
       event.set(Field.BLOCKED_BY, id);
     }
-    if (id != null && root != null) {
-      describe(root, event);
+    if (id == null || root == null) {
+      return;
     }
-  }
-
-  private void describe(Session root, Event event) {
     String state = root.activity().state;
     if (state != null) {
       event.set(Field.BLOCKER_STATE, state);

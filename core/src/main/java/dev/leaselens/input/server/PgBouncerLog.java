@@ -40,9 +40,8 @@ public final class PgBouncerLog extends FormatReader {
     if (repeated) {
       return;
     }
-    long time =
-        evidence.stamps.take(
-            ServerText.time(line.text().substring(0, closed.start()) + " " + line.time()));
+    String prefix = line.text().substring(0, closed.start()) + " " + line.time();
+    long time = evidence.stamps.take(ServerText.time(prefix));
     Event failure = Event.of(Kind.CHECKOUT_END, time, input.at(line.number()));
     failure.pool = closed.group("database").matches("[\\w-]+") ? closed.group("database") : null;
     failure.outcome =

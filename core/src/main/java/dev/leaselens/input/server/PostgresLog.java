@@ -61,7 +61,7 @@ public final class PostgresLog extends FormatReader {
       String detail,
       String statement) {}
 
-  private final PostgresMessages messages;
+  private final PostgresMessages messages = new PostgresMessages(evidence);
   private Csv csv = new Csv();
   private long entryLine;
   private String prefix = "";
@@ -73,7 +73,6 @@ public final class PostgresLog extends FormatReader {
 
   public PostgresLog(Evidence evidence) {
     super(evidence);
-    messages = new PostgresMessages(evidence);
   }
 
   @Override
@@ -116,16 +115,11 @@ public final class PostgresLog extends FormatReader {
 
   private void endEntry() {
     if (!severity.isEmpty()) {
-      Matcher pid = PID.matcher(prefix);
+      Matcher found = PID.matcher(prefix);
+      String pid = found.find() ? found.group(1) : "";
       messages.add(
           new Entry(
-              entryLine,
-              prefix,
-              pid.find() ? pid.group(1) : "",
-              severity,
-              text(severity),
-              text("DETAIL"),
-              text("STATEMENT")));
+              entryLine, prefix, pid, severity, text(severity), text("DETAIL"), text("STATEMENT")));
     }
     severity = "";
     parts.clear();

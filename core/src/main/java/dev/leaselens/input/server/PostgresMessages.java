@@ -9,6 +9,7 @@ import dev.leaselens.event.Activity;
 import dev.leaselens.event.Event;
 import dev.leaselens.event.Field;
 import dev.leaselens.event.Kind;
+import dev.leaselens.event.Majority;
 import dev.leaselens.input.Evidence;
 import dev.leaselens.input.Stamps;
 import dev.leaselens.input.server.PostgresLog.Entry;
@@ -119,7 +120,7 @@ final class PostgresMessages {
     Event wait = waits.remove(pid);
     queue.remove(pid);
     // The server may tell of one wait again. Its stamps may be whole seconds.
-    if (wait != null && age < (double) (time - wait.time - ServerText.SECOND)) {
+    if (wait != null && age < (double) (time - wait.time - Stamps.SECOND)) {
       end(wait, 0);
       wait = null;
     }
@@ -200,7 +201,8 @@ final class PostgresMessages {
     slow.sql = sql.intern();
     slow.set(Field.SERVER_CONNECTION_ID, entry.pid()).set(Field.DURATION_NS, took);
     // Waits that add up to more than the statement took were an earlier one's.
-    evidence.add(2 * forLocks > took && forLocks <= took ? slow.set(Field.WAIT, "lock") : slow);
+    boolean locked = Majority.isMost((long) forLocks, (long) took) && forLocks <= took;
+    evidence.add(locked ? slow.set(Field.WAIT, "lock") : slow);
     hasDurations = true;
   }
 

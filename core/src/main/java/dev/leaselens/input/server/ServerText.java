@@ -1,15 +1,11 @@
 package dev.leaselens.input.server;
 
-import static java.util.Objects.requireNonNullElse;
+import static dev.leaselens.input.Stamps.SECOND;
 
 import dev.leaselens.api.StampStyle;
-import dev.leaselens.input.Stamps;
 import dev.leaselens.input.Stamps.Stamp;
-import dev.leaselens.input.WallTimes;
 import dev.leaselens.sql.Dialect;
 import dev.leaselens.sql.SqlMask;
-import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -18,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** Statements, times and ages as servers and their clients print them. */
 final class ServerText {
   static final int LONGEST_SQL = 8000;
-  static final long SECOND = 1_000_000_000;
 
   /** What was last seen with no end is taken to go on for this long. */
   static final long OPEN_ENDED = 300 * SECOND;
@@ -37,20 +32,6 @@ final class ServerText {
       Pattern.compile(
           "(\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})?)"
               + "(?: ?([-+]\\d\\d(?::?(?:00|30|45)(?![\\d.]))?|Z|[A-Z]{3,4})(?![A-Za-z]))?|\\b(1\\d{9}\\.\\d{3})\\b");
-
-  /** Hours from UTC. CST and IST are left out, as each names several zones. */
-  private static final Map<String, String> ZONES =
-      Map.of(
-          "Z UTC GMT WET", "+00",
-          "CET BST WEST", "+01",
-          "CEST EET SAST", "+02",
-          "EEST MSK", "+03",
-          "JST KST", "+09",
-          "EDT", "-04",
-          "EST CDT", "-05",
-          "MDT", "-06",
-          "MST PDT", "-07",
-          "PST", "-08");
 
   private ServerText() {}
 
@@ -89,19 +70,26 @@ final class ServerText {
     if (!found.find()) {
       return Stamp.NONE;
     }
-    String epoch = found.group(3);
-    String offset = offset(requireNonNullElse(found.group(2), "none"));
-    long nanos = WallTimes.parse(epoch != null ? epoch : found.group(1) + offset);
-    return nanos <= 0 || nanos > Stamps.LATEST
-        ? Stamp.NONE
-        : new Stamp(epoch == null && offset.isEmpty() ? StampStyle.LOCAL : StampStyle.ZONED, nanos);
+    String offset = found.group(2) == null ? "" : offset(found.group(2));
+    return found.group(3) != null
+        ? Stamp.of(StampStyle.ZONED, found.group(3))
+        : Stamp.of(offset.isEmpty() ? StampStyle.LOCAL : StampStyle.ZONED, found.group(1) + offset);
   }
 
+  /** Hours from UTC; empty if unknown. CST and IST are left out, as each names several zones. */
   private static String offset(String zone) {
-    return ZONES.entrySet().stream()
-        .filter(names -> List.of(names.getKey().split(" ")).contains(zone))
-        .map(Map.Entry::getValue)
-        .findFirst()
-        .orElse(Character.isLetter(zone.charAt(0)) ? "" : zone);
+    return switch (zone) {
+      case "Z", "UTC", "GMT", "WET" -> "+00";
+      case "CET", "BST", "WEST" -> "+01";
+      case "CEST", "EET", "SAST" -> "+02";
+      case "EEST", "MSK" -> "+03";
+      case "JST", "KST" -> "+09";
+      case "EDT" -> "-04";
+      case "EST", "CDT" -> "-05";
+      case "MDT" -> "-06";
+      case "MST", "PDT" -> "-07";
+      case "PST" -> "-08";
+      default -> Character.isLetter(zone.charAt(0)) ? "" : zone;
+    };
   }
 }

@@ -5,15 +5,16 @@ import dev.leaselens.event.Activity;
 import dev.leaselens.event.Event;
 import dev.leaselens.event.Field;
 import dev.leaselens.event.Kind;
+import dev.leaselens.event.Majority;
 import dev.leaselens.event.Words;
 import dev.leaselens.input.Evidence;
+import dev.leaselens.input.Stamps;
 import dev.leaselens.input.Stamps.Stamp;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -29,7 +30,7 @@ final class SessionList {
   private static final int MOST_CHARACTERS = 25_000_000;
 
   /** People take a list this soon before or after the failure that they show with it. */
-  private static final long SLACK = 60 * ServerText.SECOND;
+  private static final long SLACK = 60 * Stamps.SECOND;
 
   private final Evidence evidence;
   private final List<Row> rows = new ArrayList<>();
@@ -59,20 +60,14 @@ final class SessionList {
     if (rows.isEmpty()) {
       return;
     }
-    long now =
-        evidence.stamps.take(
-            latest(Column.NOW, Column.STATE_START, Column.QUERY_START, Column.TRANSACTION_START));
+    long now = evidence.stamps.take(latest());
     // Without the observer's own row, the list was taken some time after the latest time in it.
     boolean exact =
         now == 0 || rows.stream().anyMatch(row -> row.has(Column.NOW) || Session.isObserver(row));
     boolean exactAges =
         exact || rows.get(0).has(Column.AGE) || rows.get(0).has(Column.TRANSACTION_AGE);
     List<Session> sessions = sessions(now);
-    LockChains chains =
-        new LockChains(
-            sessions,
-            rows.stream().map(Session::blockerIn).flatMap(Optional::stream).toList(),
-            exactAges);
+    LockChains chains = new LockChains(sessions, rows, exactAges);
     long at = evidence.input.at(rows.get(0).line);
     double before = SLACK + usualAge(sessions);
     double longest = before;
@@ -90,8 +85,7 @@ final class SessionList {
       noteIdle(sessions);
       found = true;
       Event list =
-          Event.of(Kind.SNAPSHOT, now, at)
-              .set(Field.STALLED, (double) stalled(sessions, exactAges));
+          Event.of(Kind.SNAPSHOT, now, at).set(Field.STALLED, stalled(sessions, exactAges));
       // Ages tell when the trouble began, so that it explains no failure from before.
       evidence.add(longest > SLACK ? list.set(Field.SINCE_NS, longest) : list);
     }
@@ -120,7 +114,7 @@ final class SessionList {
   /** People take a list of idle sessions for a sign of health, or of a leak. It is neither. */
   private void noteIdle(List<Session> sessions) {
     long idle = sessions.stream().filter(session -> session.activity() == Activity.IDLE).count();
-    if (!found && 2 * idle > sessions.size()) {
+    if (!found && Majority.isMost(idle, sessions.size())) {
       evidence.gap(
           Gap.Kind.IDLE_SESSIONS,
           ":%s: %s of the server's %s were idle. That does not show whether a pool had lent them: a leaked connection and a free one look the same."
@@ -129,21 +123,22 @@ final class SessionList {
   }
 
   /** A few sessions behind a lock are trouble. Any server has a few that are slow or idle. */
-  private static long stalled(List<Session> all, boolean exactAges) {
+  private static int stalled(List<Session> all, boolean exactAges) {
     List<Activity> stuck =
         all.stream()
             .filter(session -> session.activity().isStuckAfter(age(session, exactAges)))
             .map(Session::activity)
             .toList();
+    boolean mostAreFine = Majority.isMost(all.size() - stuck.size(), all.size());
     boolean trouble =
         Collections.frequency(stuck, Activity.LOCKED) >= PILE_UP
-            || (stuck.size() >= PILE_UP && 2 * stuck.size() >= all.size());
+            || (stuck.size() >= PILE_UP && !mostAreFine);
     return trouble ? stuck.size() : 0;
   }
 
-  private Stamp latest(Column... columns) {
-    return rows.stream()
-        .flatMap(row -> Stream.of(columns).map(column -> ServerText.time(row.get(column))))
+  private Stamp latest() {
+    return Stream.of(Column.NOW, Column.STATE_START, Column.QUERY_START, Column.TRANSACTION_START)
+        .flatMap(column -> rows.stream().map(row -> ServerText.time(row.get(column))))
         .max(Comparator.comparingLong(Stamp::nanos))
         .orElseThrow();
   }

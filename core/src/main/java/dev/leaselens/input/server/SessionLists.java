@@ -15,14 +15,13 @@ public final class SessionLists extends FormatReader {
       Pattern.compile("\\s*(?:\\(\\d+ rows?\\)|\\d+ rows? in set|END OF INNODB MONITOR OUTPUT)");
   private static final Pattern QUOTED = Pattern.compile("^(?:> ?){1,5}");
 
-  private final SessionList list;
+  private final SessionList list = new SessionList(evidence);
   private @Nullable Layout layout;
   private @Nullable String process;
   private int strays;
 
   public SessionLists(Evidence evidence) {
     super(evidence);
-    list = new SessionList(evidence);
   }
 
   @Override
@@ -37,10 +36,7 @@ public final class SessionLists extends FormatReader {
     if (text.contains("\\nLIST OF TRANSACTIONS")) {
       ServerText.unescaped(text).lines().forEach(part -> take(part, line.number(), name));
     } else {
-      take(
-          text.startsWith(">") ? QUOTED.matcher(text).replaceFirst("") : text,
-          line.number(),
-          isCell ? null : name);
+      take(QUOTED.matcher(text).replaceFirst(""), line.number(), isCell ? null : name);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.leaselens.input.slowlog;
 
 import static dev.leaselens.event.Event.ABSENT;
+import static dev.leaselens.input.Stamps.SECOND;
 
 import dev.leaselens.input.Stamps;
 import dev.leaselens.input.WallTimes;
@@ -15,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out when each entry of one slow log began, from the times that its server writes. */
 final class EntryTimes {
-  private static final long SECOND = 1_000_000_000;
 
   private static final Pattern TIMESTAMP =
       Pattern.compile("SET (?:\\w{1,20}=\\d{1,20},){0,3}timestamp=(\\d{1,10})(\\.\\d{1,9})?;\\s*");
@@ -81,7 +81,7 @@ final class EntryTimes {
     // A whole second stands for any moment in it.
     long fraction =
         set.group(2) == null ? SECOND / 2 : Math.round(1e9 * Double.parseDouble(set.group(2)));
-    timestamp = Math.min(Long.parseLong(set.group(1)), 7_000_000_000L) * SECOND + fraction;
+    timestamp = Math.min(Long.parseLong(set.group(1)), Stamps.LATEST / SECOND) * SECOND + fraction;
     return true;
   }
 
@@ -100,6 +100,7 @@ final class EntryTimes {
       stamp = new Stamp(time, ends, timestamp == ABSENT);
       long utc = utc(stamp);
       disorderIfEnds += utc < lastStamp ? 1 : 0;
+      // Stamps in whole seconds may put two ends that much out of order.
       disorderIfStarts += utc + nanos < lastEnd - SECOND ? 1 : 0;
       lastStamp = utc;
       lastEnd = utc + nanos;

@@ -4,6 +4,7 @@ import dev.leaselens.api.Gap;
 import dev.leaselens.event.Event;
 import dev.leaselens.event.Field;
 import dev.leaselens.event.Kind;
+import dev.leaselens.event.Majority;
 import dev.leaselens.event.SqlShape;
 import dev.leaselens.event.Words;
 import dev.leaselens.input.Evidence;
@@ -15,6 +16,7 @@ import dev.leaselens.sql.SqlMask;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.regex.Matcher;
@@ -37,16 +39,16 @@ public final class SlowLog extends FormatReader {
 
   private record Stamped(Event entry, EntryTimes.Stamp stamp) {}
 
-  /** How many entries lacked one thing, and the line of the first of them. */
-  private record Unused(long count, long line) {}
-
   /** An entry's start is known only at the log's end. One more than is used shows the cut. */
   private static final int MOST_KEPT = 50_001;
 
   private final PriorityQueue<Stamped> slowest =
       new PriorityQueue<>(Comparator.comparingLong(each -> each.entry().nanos(Field.DURATION_NS)));
   private final EntryTimes times = new EntryTimes();
-  private final Map<String, Unused> unused = new LinkedHashMap<>();
+
+  /** By what they lacked, the lines of the entries that were passed over. */
+  private final Map<String, LongSummaryStatistics> unused = new LinkedHashMap<>();
+
   private final Map<String, String> figures = new HashMap<>();
   private final StringBuilder sql = new StringBuilder();
   private boolean found;
@@ -109,7 +111,7 @@ public final class SlowLog extends FormatReader {
     if (entryLine == 0) {
       return;
     }
-    long nanos = Math.round(1e9 * Math.min(number("Query_time"), 1e8));
+    long nanos = nanos("Query_time");
     EntryTimes.Stamp stamp =
         times.take(nanos, figures.containsKey("Id") || !figures.containsKey("Thread_id"));
     if (!figures.containsKey("Query_time")) {
@@ -127,7 +129,7 @@ public final class SlowLog extends FormatReader {
   }
 
   private void passOver(String lack) {
-    unused.merge(lack, new Unused(1, entryLine), (all, one) -> new Unused(all.count + 1, all.line));
+    unused.computeIfAbsent(lack, first -> new LongSummaryStatistics()).accept(entryLine);
   }
 
   private Event entry(long nanos) {
@@ -135,16 +137,20 @@ public final class SlowLog extends FormatReader {
     String masked = SqlMask.mask(sql.toString(), Dialect.MYSQL);
     entry.sql = SET_STATEMENT.matcher(masked).replaceFirst("").intern();
     entry.rows = (long) number("Rows_sent");
-    entry.set(
-        Field.SERVER_CONNECTION_ID,
-        figures.getOrDefault("Thread_id", figures.getOrDefault("Id", "")));
+    String id = figures.getOrDefault("Thread_id", figures.getOrDefault("Id", ""));
+    entry.set(Field.SERVER_CONNECTION_ID, id);
     // A Lock_time of most of the statement proves a lock wait. A small one refutes nothing.
-    if (2 * number("Lock_time") > number("Query_time")) {
+    if (Majority.isMost(nanos("Lock_time"), nanos)) {
       entry.set(Field.WAIT, "lock");
     } else if (number("Rows_examined") <= FEW_ROWS && SqlShape.takesLocks(entry.sql)) {
       entry.set(Field.FEW_ROWS, 1);
     }
     return entry.set(Field.DURATION_NS, (double) nanos);
+  }
+
+  /** The bound of three years keeps sums from overflowing. */
+  private long nanos(String seconds) {
+    return Math.round(1e9 * Math.min(number(seconds), 1e8));
   }
 
   private double number(String name) {
@@ -161,20 +167,20 @@ public final class SlowLog extends FormatReader {
       each.entry.time = times.start(each.stamp, each.entry.nanos(Field.DURATION_NS));
       evidence.add(each.entry);
     }
-    unused.forEach(
-        (lack, entries) -> {
-          String count =
-              Words.number((double) entries.count) + (entries.count == 1 ? " entry" : " entries");
-          evidence.gap(
-              Gap.Kind.SLOW_LOG_UNUSED,
-              ":%s: %s with %s could not be used, first here."
-                  .formatted(entries.line, count, lack));
-        });
+    unused.forEach(this::reportUnused);
     if (!times.knowsZone() && slowest.stream().anyMatch(each -> each.stamp.local())) {
       evidence.gap(
           Gap.Kind.SLOW_LOG_ZONE,
           ": entries without SET timestamp have only the server's local time, which was taken as UTC."
               + " If the server is in another zone, they may match nothing.");
     }
+  }
+
+  private void reportUnused(String lack, LongSummaryStatistics lines) {
+    String count =
+        lines.getCount() == 1 ? "1 entry" : Words.number((double) lines.getCount()) + " entries";
+    evidence.gap(
+        Gap.Kind.SLOW_LOG_UNUSED,
+        ":%s: %s with %s could not be used, first here.".formatted(lines.getMin(), count, lack));
   }
 }

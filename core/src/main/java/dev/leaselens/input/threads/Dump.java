@@ -1,5 +1,8 @@
 package dev.leaselens.input.threads;
 
+import dev.leaselens.event.Event;
+import dev.leaselens.event.Field;
+import dev.leaselens.event.Kind;
 import dev.leaselens.event.ThreadDump;
 import dev.leaselens.event.ThreadDump.Doing;
 import dev.leaselens.event.ThreadDump.Group;
@@ -22,23 +25,13 @@ final class Dump {
   /** One or two callers open or test a connection in a healthy pool too. */
   private static final int MANY_CALLERS = 3;
 
-  private static final class Threads {
-    final long at;
-    final List<String> marks = new ArrayList<>();
-    int count;
-
-    Threads(long at) {
-      this.at = at;
-    }
-  }
-
-  final long at;
+  private final long at;
   Stamps.Written time;
 
   /** The JVM has virtual threads, and this kind of dump leaves them out. */
   boolean omitsVirtualThreads;
 
-  private final Map<Place, Threads> places = new LinkedHashMap<>();
+  private final Map<Place, Group> groups = new LinkedHashMap<>();
 
   /** A large dump has few different stacks, and placing one is slow. */
   private final Map<Long, Place> placeOfStack = new HashMap<>();
@@ -58,38 +51,32 @@ final class Dump {
     Place place = placeOfStack.computeIfAbsent(thread.stackKey(), unused -> thread.place());
     if (place == null) {
       return;
-    } else if (places.size() >= MOST_GROUPS && !places.containsKey(place)) {
+    } else if (groups.size() >= MOST_GROUPS && !groups.containsKey(place)) {
       place = new Place(place.doing(), "other code", place.blockedOn());
     }
-    Threads same = places.computeIfAbsent(place, unused -> new Threads(thread.at));
-    if (same.count++ < MOST_MARKS) {
-      same.marks.add(thread.mark());
+    Group same = groups.get(place);
+    int count = same == null ? 1 : same.threads() + 1;
+    long first = same == null ? thread.at : same.at();
+    List<String> marks = same == null ? new ArrayList<>() : same.marks();
+    if (count <= MOST_MARKS) {
+      marks.add(thread.mark());
     }
+    groups.put(
+        place, new Group(place.doing(), place.frame(), place.blockedOn(), count, first, marks));
   }
 
   boolean isEmpty() {
     return threads == 0;
   }
 
-  ThreadDump summary() {
-    List<Group> groups = new ArrayList<>();
-    places.forEach(
-        (place, same) ->
-            groups.add(
-                new Group(
-                    place.doing(),
-                    place.frame(),
-                    place.blockedOn(),
-                    same.count,
-                    same.at,
-                    same.marks)));
-    groups.sort(Comparator.comparingInt(Group::threads).reversed());
-    return new ThreadDump(groups);
-  }
-
-  /** How many of its threads asked for a connection and were held up. */
-  static int stalled(ThreadDump dump) {
+  /** Its stalled threads are those that asked for a connection and were held up. */
+  Event snapshot(Stamps stamps) {
+    List<Group> largestFirst = new ArrayList<>(groups.values());
+    largestFirst.sort(Comparator.comparingInt(Group::threads).reversed());
+    ThreadDump dump = new ThreadDump(largestFirst);
     int busy = dump.threads(Doing.CONNECTING, Doing.TESTING);
-    return dump.waiting() + (busy >= MANY_CALLERS ? busy : 0);
+    return Event.of(Kind.SNAPSHOT, stamps.read(time), at)
+        .set(Field.STALLED, dump.waiting() + (busy >= MANY_CALLERS ? busy : 0))
+        .set(Field.THREADS, dump.encoded());
   }
 }

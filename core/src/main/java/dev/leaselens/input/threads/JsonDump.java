@@ -1,15 +1,17 @@
 package dev.leaselens.input.threads;
 
+import static dev.leaselens.input.JsonRecord.keyOf;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.async.ByteArrayFeeder;
 import dev.leaselens.input.Stamps;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the JSON of {@code Thread.dump_to_file} or of Actuator, as far as it has come. */
@@ -24,17 +26,24 @@ final class JsonDump {
     this.dump = dump;
   }
 
+  /** Gives one more line to a parser that takes its input in pieces, and reads that. */
+  boolean read(String line, long at) throws IOException {
+    byte[] bytes = (line + "\n").getBytes(UTF_8);
+    ((ByteArrayFeeder) json.getNonBlockingInputFeeder()).feedInput(bytes, 0, bytes.length);
+    return read(at);
+  }
+
   /** Reads what the parser has. Returns whether the document has ended. */
-  boolean read(LongSupplier line) throws IOException {
+  boolean read(long at) throws IOException {
     for (JsonToken token;
         (token = json.nextToken()) != null && token != JsonToken.NOT_AVAILABLE; ) {
       JsonStreamContext in = json.getParsingContext();
       if (in.inRoot()) {
         return true;
-      } else if (token == JsonToken.START_OBJECT && name(in).equals("threads")) {
-        thread = new DumpedThread(line.getAsLong());
+      } else if (token == JsonToken.START_OBJECT && keyOf(in).equals("threads")) {
+        thread = new DumpedThread(at);
       } else if (token == JsonToken.END_OBJECT && in.inArray() && thread != null) {
-        endObject(name(in), thread);
+        endObject(keyOf(in), thread);
       } else if (token.isScalarValue()) {
         value(in, json.getText());
       }
@@ -42,18 +51,9 @@ final class JsonDump {
     return false;
   }
 
-  /** The key of an array, or of the array that an object is in; else empty. */
-  private static String name(JsonStreamContext context) {
-    JsonStreamContext array = context.inArray() ? context : context.getParent();
-    return array != null && array.inArray()
-        ? requireNonNullElse(array.getParent().getCurrentName(), "")
-        : "";
-  }
-
   private void endObject(String array, DumpedThread open) {
     if (array.equals("stackTrace")) {
-      open.add(
-          frame.get("className") + "." + frame.get("methodName") + "(" + frame.get("lineNumber"));
+      open.add(frame.get("className") + "." + frame.get("methodName") + "(");
       frame.clear();
     } else if (array.equals("threads")) {
       dump.add(open);
@@ -67,10 +67,9 @@ final class JsonDump {
       dump.time = key.equals("time") ? new Stamps.Written(text, null) : dump.time;
       return;
     }
-    switch (name(in) + "." + key) {
+    switch (keyOf(in) + "." + key) {
       case "stack." -> thread.add(text);
-      case "stackTrace.className", "stackTrace.methodName", "stackTrace.lineNumber" ->
-          frame.put(key, text);
+      case "stackTrace.className", "stackTrace.methodName" -> frame.put(key, text);
       case "threads.tid", "threads.threadId" -> thread.id = text;
       case "threads.state", "threads.threadState" -> thread.state = text;
       case "threads.threadName" -> dump.omitsVirtualThreads |= text.startsWith("VirtualThread-un");

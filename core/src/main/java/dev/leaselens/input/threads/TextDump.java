@@ -30,6 +30,7 @@ final class TextDump {
   /** A dump's time stands alone on a line, at most this far above its start. */
   private static final int LINES_AFTER_TIME = 6;
 
+  /** Spares the search for a time in most lines of a log. */
   private static final int LONGEST_TIME = 40;
 
   private final Input input;

@@ -1,16 +1,8 @@
 package dev.leaselens.input.threads;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.async.ByteArrayFeeder;
 import dev.leaselens.api.Gap;
-import dev.leaselens.event.Event;
-import dev.leaselens.event.Field;
-import dev.leaselens.event.Kind;
-import dev.leaselens.event.ThreadDump;
 import dev.leaselens.input.Evidence;
 import dev.leaselens.input.FormatReader;
 import dev.leaselens.input.JsonRecord;
@@ -29,7 +21,7 @@ public final class ThreadDumps extends FormatReader {
 
   private final TextDump text = new TextDump(input, this::report);
   private @Nullable JsonDump json;
-  private @Nullable ByteArrayFeeder feeder;
+
   private boolean omitsVirtualThreads;
 
   public ThreadDumps(Evidence evidence) {
@@ -49,9 +41,9 @@ public final class ThreadDumps extends FormatReader {
     if (!head.startsWith("{\"threads\":[")) {
       return false;
     }
-    JsonDump whole = new JsonDump(parser, new Dump(input.at(1), new Stamps.Written(null, null)));
+    JsonDump whole = new JsonDump(parser, new Dump(input.at(1), Stamps.Written.NONE));
     try {
-      if (!whole.read(() -> input.at(1)) || parser.nextToken() != null) {
+      if (!whole.read(input.at(1)) || parser.nextToken() != null) {
         return false;
       }
     } catch (JsonProcessingException e) {
@@ -63,19 +55,17 @@ public final class ThreadDumps extends FormatReader {
 
   @Override
   public void line(Line line) {
-    if (json == null && !line.text().contains("\"thread")) {
-      text.add(line);
-      return;
-    }
+    long at = input.at(line.number());
+    Matcher start = JSON_START.matcher(line.text());
+    boolean begins = json == null && start.lookingAt();
     try {
-      String piece = json != null ? line.text() : beginJson(line);
+      if (begins) {
+        Dump dump = new Dump(at, new Stamps.Written(null, line.time()));
+        json = new JsonDump(JsonRecord.JSON.createNonBlockingByteArrayParser(), dump);
+      }
       if (json == null) {
         text.add(line);
-        return;
-      }
-      byte[] bytes = (piece + "\n").getBytes(UTF_8);
-      requireNonNull(feeder).feedInput(bytes, 0, bytes.length);
-      if (json.read(() -> input.at(line.number()))) {
+      } else if (json.read((begins && start.group(1) == null ? "{" : "") + line.text(), at)) {
         endJson();
       }
     } catch (IOException e) {
@@ -83,19 +73,6 @@ public final class ThreadDumps extends FormatReader {
       endJson();
       text.add(line);
     }
-  }
-
-  /** Returns the line as the start of a document, if it begins a dump. */
-  private String beginJson(Line line) throws IOException {
-    Matcher start = JSON_START.matcher(line.text());
-    if (!start.lookingAt()) {
-      return line.text();
-    }
-    JsonParser parser = JsonRecord.JSON.createNonBlockingByteArrayParser();
-    feeder = (ByteArrayFeeder) parser.getNonBlockingInputFeeder();
-    Stamps.Written time = new Stamps.Written(null, line.time());
-    json = new JsonDump(parser, new Dump(input.at(line.number()), time));
-    return (start.group(1) == null ? "{" : "") + line.text();
   }
 
   private void endJson() {
@@ -106,16 +83,10 @@ public final class ThreadDumps extends FormatReader {
   }
 
   private void report(Dump dump) {
-    if (dump.isEmpty()) {
-      return;
+    if (!dump.isEmpty()) {
+      omitsVirtualThreads |= dump.omitsVirtualThreads;
+      evidence.add(dump.snapshot(evidence.stamps));
     }
-
-    omitsVirtualThreads |= dump.omitsVirtualThreads;
-    ThreadDump summary = dump.summary();
-    evidence.add(
-        Event.of(Kind.SNAPSHOT, evidence.stamps.read(dump.time), dump.at)
-            .set(Field.STALLED, Dump.stalled(summary))
-            .set(Field.THREADS, summary.encoded()));
   }
 
   @Override
