@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The commands that show a stall while it lasts. */
 public final class LiveEvidence {
+  public static final String POSTGRES = "`SELECT *, pg_blocking_pids(pid) FROM pg_stat_activity`";
+  private static final String MYSQL = "`SHOW FULL PROCESSLIST`";
+
   private LiveEvidence() {}
 
   /**
@@ -20,13 +23,12 @@ public final class LiveEvidence {
     if (threadDump) {
       saves.add("a thread dump (`jcmd PID Thread.print`)");
     }
-    String postgres = "`SELECT *, pg_blocking_pids(pid) FROM pg_stat_activity`";
-    String mysql = "`SHOW FULL PROCESSLIST`";
+
     if (server == Dialect.POSTGRESQL || server == Dialect.MYSQL) {
-      saves.add("the server's sessions (" + (server == Dialect.MYSQL ? mysql : postgres) + ")");
+      saves.add("the server's sessions (" + (server == Dialect.MYSQL ? MYSQL : POSTGRES) + ")");
     } else if (server == Dialect.UNKNOWN) {
       saves.add(
-          "the server's sessions (PostgreSQL: " + postgres + "; MySQL, MariaDB: " + mysql + ")");
+          "the server's sessions (PostgreSQL: " + POSTGRES + "; MySQL, MariaDB: " + MYSQL + ")");
     }
     return saves.toString();
   }

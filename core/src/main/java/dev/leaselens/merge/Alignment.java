@@ -1,9 +1,13 @@
 package dev.leaselens.merge;
 
+import static dev.leaselens.input.Stamps.SECOND;
+
 import dev.leaselens.api.StampStyle;
+import dev.leaselens.event.Majority;
 import dev.leaselens.input.Stamps;
 import dev.leaselens.merge.FailureTimes.Failure;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -14,32 +18,34 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * How one file's times lie on another's, if the two tell of one run. Files of one process share its
- * clock, so they can differ only by a time zone and, where lines have no date, by whole days.
+ * How one file's times lie on a source's, if the two tell of one run. Files of one process share
+ * its clock, so they can differ only by a time zone and, where lines have no date, by whole days.
  *
  * @param shift added to the file's times
  * @param score higher where more failures agree, and more closely
  */
-record Alignment(FailureTimes exact, long shift, double score) {
+record Alignment(Source source, long shift, double score) {
   /** A logger stamps a line this soon after the event that it tells of. */
   static final long SAME_MOMENT = 100_000_000;
 
   /** People take a dump or a list within minutes of the trouble that they see. */
   private static final long NEARBY = 600_000_000_000L;
 
-  private static final long SECOND = 1_000_000_000;
+  /** No zone is further from UTC, so a larger shift would join the logs of two days. */
   private static final long FURTHEST_ZONE = 14 * 3600 * SECOND;
+
+  // These bound the work.
   private static final int SAMPLES = 24;
   private static final int MOST_SCORED = 2000;
 
   /** The best of the candidates, unless the file is plainly of another run than each. */
-  static Optional<Alignment> best(FailureTimes file, Stream<FailureTimes> candidates) {
-    return candidates
-        .filter(exact -> exact.style() != StampStyle.NONE)
+  static Optional<Alignment> best(FailureTimes file, Collection<? extends Source> candidates) {
+    return candidates.stream()
+        .filter(source -> source.times.style() != StampStyle.NONE)
         .flatMap(
-            exact ->
-                shifts(file.style(), file, samples(exact))
-                    .map(shift -> new Alignment(exact, shift, score(file, shift, exact))))
+            source ->
+                shifts(file.style(), file, samples(source.times))
+                    .map(shift -> new Alignment(source, shift, score(file, shift, source.times))))
         .filter(alignment -> alignment.score > 0)
         .max(Comparator.comparingDouble(Alignment::score));
   }
@@ -51,7 +57,7 @@ record Alignment(FailureTimes exact, long shift, double score) {
   static Optional<LongUnaryOperator> nearby(FailureTimes file, FailureTimes source) {
     StampStyle style = Collections.min(List.of(file.style(), source.style()));
     if (style == StampStyle.NONE) {
-      List<Failure> failures = source.between(1, source.last());
+      List<Failure> failures = source.timed();
       long last = failures.isEmpty() ? source.last() : failures.get(failures.size() - 1).time();
       return Optional.of(time -> last);
     }
@@ -76,7 +82,7 @@ record Alignment(FailureTimes exact, long shift, double score) {
 
   private static List<Long> samples(FailureTimes file) {
     List<Long> times = new ArrayList<>(List.of(file.first(), file.last()));
-    spread(file.between(1, file.last()), SAMPLES).forEach(failure -> times.add(failure.time()));
+    spread(file.timed(), SAMPLES).forEach(failure -> times.add(failure.time()));
     return times;
   }
 
@@ -123,6 +129,6 @@ record Alignment(FailureTimes exact, long shift, double score) {
       found += apart.isPresent() ? 1 : 0;
       score += 1 - (double) apart.orElse(near) / (double) near;
     }
-    return 2 * found > scored.size() ? score : 0;
+    return Majority.isMost(found, scored.size()) ? score : 0;
   }
 }

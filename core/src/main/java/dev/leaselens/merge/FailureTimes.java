@@ -69,6 +69,10 @@ final class FailureTimes {
     return failures().subList(firstFrom(from), Math.max(firstFrom(from), firstFrom(to + 1)));
   }
 
+  List<Failure> timed() {
+    return between(1, last);
+  }
+
   private int firstFrom(long time) {
     return Sorted.firstFrom(failures(), Failure::time, time);
   }

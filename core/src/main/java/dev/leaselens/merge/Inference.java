@@ -20,7 +20,7 @@ final class Inference {
   private final Summary summary;
   private final PoolNames names;
   private final Consumer<Event> to;
-  private final Pauses pauses;
+  private final Pauses pauses = new Pauses();
   private final boolean logsConnects;
   private final Map<@Nullable String, Occupancy> pools = new HashMap<>();
   private final Map<@Nullable String, Occupancy> poolOfLease = new HashMap<>();
@@ -30,7 +30,7 @@ final class Inference {
     this.summary = summary;
     this.names = names;
     this.to = to;
-    pauses = new Pauses(summary.hasSpans());
+
     logsConnects = summary.logged(Kind.CONNECT_START, false) > 0;
   }
 
@@ -47,8 +47,11 @@ final class Inference {
         pool(event).counts.lastRefusal = event.time;
         to.accept(event);
       }
-      case LATE_HOUSEKEEPER ->
-          pauses.behind(event).filter(pause -> summary.stamps != StampStyle.NONE).ifPresent(to);
+      case LATE_HOUSEKEEPER -> {
+        if (summary.stamps != StampStyle.NONE) {
+          pauses.behind(event, summary.hasSpans()).ifPresent(to);
+        }
+      }
       case CONNECT_START, CONNECT_END -> connect(event);
       case VALIDATION -> validation(event);
       case CHECKOUT_START, CHECKOUT_END, LEASE_OPEN -> checkout(event);

@@ -18,6 +18,7 @@ import dev.leaselens.merge.Format.Origin;
 import dev.leaselens.order.EventLogs;
 import dev.leaselens.store.SpillFile;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -105,32 +106,25 @@ public final class Merge implements AutoCloseable {
             recorded.clear();
             slow.claimed.clear();
             return (name, wallClockOnly) ->
-                recorded.computeIfAbsent(name, unused -> new RecordedSource(slow, spill));
+                recorded.computeIfAbsent(name, unused -> new RecordedSource(name, slow));
           });
     }
-    traced.forEach(spans -> begin(spans, Alignment.best(spans.times, recordedTimes())));
+    traced.forEach(spans -> begin(spans, Alignment.best(spans.times, recorded.values())));
     List<MergedSource> withSpans = List.copyOf(merged.values());
     List<Part> processes = processes(Origin.LOG);
     for (Part log : processes) {
-      Optional<Alignment> match = align(log, processes, traced.stream().map(spans -> spans.times));
-      if (match.isEmpty()) {
-        begin(log, align(log, processes, recordedTimes()));
-      }
-      for (MergedSource source : withSpans) {
-        match
-            .filter(found -> found.exact().equals(source.times()))
-            .ifPresent(found -> source.add(new Part.Placed(log, time -> time + found.shift())));
-      }
+      align(log, processes, withSpans)
+          .ifPresentOrElse(
+              match -> match.source().add(log, time -> time + match.shift()),
+              () -> begin(log, align(log, processes, recorded.values())));
     }
-    timedFirst(processes(Origin.SNAPSHOT)).forEach(part -> attach(part, 1));
-    timedFirst(processes(Origin.SERVER)).forEach(part -> attach(part, Integer.MAX_VALUE));
-    return slow.isGiven() || recorded.values().stream().anyMatch(RecordedSource::hasParts);
-  }
-
-  /** The first may begin a source, and then supplies its times. */
-  private static Stream<Part> timedFirst(List<Part> parts) {
-    return parts.stream()
-        .sorted(Comparator.comparing(part -> part.times.style() == StampStyle.NONE));
+    for (Origin origin : List.of(Origin.SNAPSHOT, Origin.SERVER)) {
+      // Those with times come first, as the first may begin a source and supply its times.
+      processes(origin).stream()
+          .sorted(Comparator.comparing(part -> part.times.style() == StampStyle.NONE))
+          .forEach(part -> attach(part, origin == Origin.SNAPSHOT));
+    }
+    return slow.isGiven() || recorded.values().stream().anyMatch(source -> !source.parts.isEmpty());
   }
 
   /** One part for each process, with its rotations and copies. */
@@ -155,21 +149,18 @@ public final class Merge implements AutoCloseable {
   /**
    * Pods in one incident fail at much the same times, so of two that overlap only one can be it.
    */
-  private static Optional<Alignment> align(Part log, List<Part> logs, Stream<FailureTimes> exact) {
-    return Alignment.best(log.times, exact)
+  private static Optional<Alignment> align(
+      Part log, List<Part> logs, Collection<? extends Source> sources) {
+    Stream<FailureTimes> rivals =
+        logs.stream()
+            .map(other -> other.times)
+            .filter(other -> other.first() < log.times.last() && log.times.first() < other.last());
+    return Alignment.best(log.times, sources)
         .filter(
             match ->
-                logs.stream()
-                    .map(other -> other.times)
-                    .filter(
-                        other ->
-                            other.first() < log.times.last() && log.times.first() < other.last())
-                    .flatMap(other -> Alignment.best(other, Stream.of(match.exact())).stream())
+                rivals
+                    .flatMap(rival -> Alignment.best(rival, List.of(match.source())).stream())
                     .noneMatch(rival -> rival.score() > match.score()));
-  }
-
-  private Stream<FailureTimes> recordedTimes() {
-    return recorded.values().stream().map(RecordedSource::times);
   }
 
   private void begin(Part part, Optional<Alignment> eventLog) {
@@ -180,30 +171,25 @@ public final class Merge implements AutoCloseable {
     merged.put(name, new MergedSource(name, part, eventLog.orElse(null), slow));
   }
 
-  private void attach(Part part, int mostSources) {
-    List<Destination> sources = new ArrayList<>(recorded.values());
+  private void attach(Part part, boolean isOfOneProcess) {
+    List<Source> sources = new ArrayList<>(recorded.values());
     merged.values().stream().filter(source -> !source.isBesideEventLog()).forEach(sources::add);
     if (sources.stream().anyMatch(source -> source.sharesFileWith(part))) {
       sources.removeIf(source -> !source.sharesFileWith(part));
     }
     // A file of several pods names them.
-    if (merged.containsKey(part.name) && sources.contains(merged.get(part.name))) {
-      sources.retainAll(List.of(merged.get(part.name)));
+    if (sources.contains(merged.get(part.name))
+        || (isOfOneProcess && parts.keySet().stream().anyMatch(part::isBesideOtherProcess))) {
+      sources.removeIf(source -> !source.name.equals(part.name));
     }
-    if (mostSources == 1 && parts.keySet().stream().anyMatch(part::isBesideOtherProcess)) {
-      sources.removeIf(
-          source ->
-              !source.equals(merged.get(part.name)) && !source.equals(recorded.get(part.name)));
+    Map<Source, LongUnaryOperator> fits = new LinkedHashMap<>();
+    for (Source source : sources) {
+      Alignment.nearby(part.times, source.times).ifPresent(clock -> fits.put(source, clock));
     }
-    Map<Destination, LongUnaryOperator> fits = new LinkedHashMap<>();
-    sources.forEach(
-        source ->
-            Alignment.nearby(part.times, source.times())
-                .ifPresent(clock -> fits.put(source, clock)));
-    if (fits.isEmpty() || fits.size() > mostSources) {
+    if (fits.isEmpty() || (isOfOneProcess && fits.size() > 1)) {
       begin(part, Optional.empty());
     } else {
-      fits.forEach((source, clock) -> source.add(new Part.Placed(part, clock)));
+      fits.forEach((source, clock) -> source.add(part, clock));
     }
   }
 
@@ -212,7 +198,7 @@ public final class Merge implements AutoCloseable {
     return (name, wallClockOnly) -> {
       EventSink sink = sinks.open(name, wallClockOnly);
       RecordedSource source = recorded.get(name);
-      return source == null ? sink : source.enriching(sink);
+      return source == null ? sink : source.enriching(sink, spill);
     };
   }
 

@@ -7,7 +7,6 @@ import dev.leaselens.event.Field;
 import dev.leaselens.event.Kind;
 import dev.leaselens.event.Obstacle;
 import dev.leaselens.order.Duplicates;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -16,54 +15,32 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One process that has no event log, or those failures of a process that its event log lacks. */
-final class MergedSource implements Destination {
-  /** Bounds the memory for text that has no times. */
-  private static final int LARGEST_INSTANT = 50_000;
-
+final class MergedSource extends Source {
   private static final Comparator<Event> FOR_THE_LEDGER =
-      Comparator.<Event>comparingLong(event -> event.time)
-          .thenComparing(event -> event.kind)
-          .thenComparingLong(event -> event.at);
-
-  private final String name;
+      EventSort.BY_TIME.thenComparing(event -> event.kind).thenComparingLong(event -> event.at);
 
   /** The part that supplies the times. */
   private final Part main;
 
-  private final List<Part.Placed> parts = new ArrayList<>();
-  private final @Nullable Alignment eventLog;
+  private final @Nullable Source eventLog;
   private final SlowStatements slow;
-  private final SlowMatcher matcher;
-  private final PoolNames pools = new PoolNames();
   private final Summary summary;
 
-  MergedSource(String name, Part main, @Nullable Alignment eventLog, SlowStatements slow) {
-    this.name = name;
+  MergedSource(String name, Part main, @Nullable Alignment onEventLog, SlowStatements slow) {
+    super(name, main.times, slow);
     this.main = main;
-    this.eventLog = eventLog;
     this.slow = slow;
-    matcher = new SlowMatcher(slow);
-    long shift = eventLog == null ? 0 : eventLog.shift();
-    parts.add(new Part.Placed(main, time -> time + shift));
+    eventLog = onEventLog == null ? null : onEventLog.source();
+    add(main, time -> onEventLog == null ? time : time + onEventLog.shift());
     summary =
         eventLog == null
-            ? new Summary(main.times.style(), main.roles, false)
+            ? new Summary(times.style(), main.roles, false)
             : new Summary(StampStyle.ZONED, Set.of(), true);
   }
 
   @Override
-  public FailureTimes times() {
-    return main.times;
-  }
-
-  @Override
-  public boolean sharesFileWith(Part part) {
-    return parts.stream().anyMatch(own -> !Collections.disjoint(own.part().inputs, part.inputs));
-  }
-
-  @Override
-  public void add(Part.Placed part) {
-    parts.add(part);
+  boolean sharesFileWith(Part part) {
+    return parts.keySet().stream().anyMatch(own -> !Collections.disjoint(own.inputs, part.inputs));
   }
 
   boolean isBesideEventLog() {
@@ -87,7 +64,7 @@ final class MergedSource implements Destination {
         summary.warned.findIn(main.events, pools, inferred);
       } else {
         if (alone) {
-          SlowLeases.add(slow, main.times, summary, inferred);
+          SlowLeases.add(slow, times, summary, inferred);
         }
         summary.warned.asLeases(inferred);
       }
@@ -110,30 +87,20 @@ final class MergedSource implements Destination {
     // Two rows of a list are two sessions, even if no column tells them apart.
     Duplicates copies =
         new Duplicates(event -> event.has(Field.LIST) ? List.of(event) : Part.identity(event));
-    List<Event> instant = new ArrayList<>();
-    Runnable release =
-        () -> {
-          for (Event event : instant.size() > 1 ? copies.distinct(instant) : instant) {
-            if (admit(event)) {
-              event.pool = pools.of(event);
-              summary.see(event);
-              matcher.match(event, event.time);
-              to.accept(event);
-            }
-          }
-          instant.clear();
-        };
     try (EventSort sort = new EventSort()) {
-      parts.forEach(part -> part.forEach(sort.andThen(pools::see)));
-      sort.drain(
-          event -> {
-            if (!instant.isEmpty()
-                && (instant.get(0).time != event.time || instant.size() == LARGEST_INSTANT)) {
-              release.run();
+      forEachOfParts(sort.andThen(pools::see));
+      sort.drainInGroups(
+          EventSort.BY_TIME,
+          instant -> {
+            for (Event event : instant.size() > 1 ? copies.distinct(instant) : instant) {
+              if (admit(event)) {
+                event.pool = pools.of(event);
+                summary.see(event);
+                matcher.match(event, event.time);
+                to.accept(event);
+              }
             }
-            instant.add(event);
           });
-      release.run();
     }
   }
 
@@ -143,7 +110,7 @@ final class MergedSource implements Destination {
   private boolean admit(Event event) {
     if (!event.isFailedCheckout()) {
       return eventLog == null || (event.lease == null && event.request == null);
-    } else if (event.lease == null && !main.roles.isEmpty() && main.times.claim(event)) {
+    } else if (event.lease == null && !main.roles.isEmpty() && times.claim(event)) {
       event.kind = Kind.POOL_SAMPLE;
       return Obstacle.UNSAID.setOn(event).has(Field.ACTIVE);
     } else if (eventLog != null && event.lease != null) {
@@ -151,6 +118,6 @@ final class MergedSource implements Destination {
       event.request = null;
       event.site = event.text(Field.CALLER);
     }
-    return eventLog == null || !eventLog.exact().claim(event);
+    return eventLog == null || !eventLog.times.claim(event);
   }
 }

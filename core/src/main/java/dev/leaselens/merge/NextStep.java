@@ -10,8 +10,9 @@ final class NextStep {
 
   static String of(Summary summary) {
     if (summary.pgBouncer) {
-      return "While it happens, run `SHOW POOLS` in PgBouncer's console. Save the server's"
-          + " `SELECT * FROM pg_stat_activity` too, and analyze that with this input.";
+      return "While it happens, run `SHOW POOLS` in PgBouncer's console. Save the server's "
+          + LiveEvidence.POSTGRES
+          + " too, and analyze that with this input.";
     }
     String save =
         LiveEvidence.step(

@@ -108,11 +108,8 @@ final class Occupancy {
    */
   void report(Event event) {
     if (counts.learn(event) && counts.capacity > 0) {
-      to.accept(
-          event
-              .derive(Kind.POOL_CONFIG)
-              .set(Field.CAPACITY, counts.capacity)
-              .set(Field.CHECKOUT_TIMEOUT_MS, (double) counts.timeout / 1e6));
+      Event config = event.derive(Kind.POOL_CONFIG).set(Field.CAPACITY, counts.capacity);
+      to.accept(config.set(Field.CHECKOUT_TIMEOUT_MS, (double) counts.timeout / 1e6));
     }
     // Text without stamps of its own shares one time, and then only the failure is of the wait.
     if (event.isFailedCheckout() && lastReport == now && !lastWasFailure) {
@@ -130,12 +127,9 @@ final class Occupancy {
     if (now > from) {
       flush();
       double known = Math.max(open, leasedSinceReport / (double) (now - from));
-      sample =
-          event
-              .derive(Kind.POOL_SAMPLE)
-              .set(Field.DURATION_NS, (double) (now - from))
-              .set(Field.UNLISTED, (double) Math.max(0, Math.round(active - known)))
-              .set(Field.FREE, Math.max(0, counts.slots() - active));
+      sample = event.derive(Kind.POOL_SAMPLE).set(Field.DURATION_NS, (double) (now - from));
+      sample.set(Field.UNLISTED, (double) Math.max(0, Math.round(active - known)));
+      sample.set(Field.FREE, Math.max(0, counts.slots() - active));
     }
     lastWasFailure = event.isFailedCheckout() || (lastWasFailure && lastReport == now);
     lastReport = now;

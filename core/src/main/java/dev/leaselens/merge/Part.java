@@ -3,6 +3,7 @@ package dev.leaselens.merge;
 import dev.leaselens.api.StampStyle;
 import dev.leaselens.event.Event;
 import dev.leaselens.event.Field;
+import dev.leaselens.event.Majority;
 import dev.leaselens.event.SpanRole;
 import dev.leaselens.input.Input;
 import dev.leaselens.order.EventCodec;
@@ -15,24 +16,11 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.LongUnaryOperator;
 
 /** One process's events of one format: from one file or, once its rotations are added, several. */
 final class Part {
   /** Bounds the work of comparing two files. */
   private static final int MOST_COMPARED = 2000;
-
-  /** A part, and how its times lie on a source's clock. */
-  record Placed(Part part, LongUnaryOperator clock) {
-    void forEach(Consumer<Event> to) {
-      for (Event event : part.events) {
-        // Lines before the first stamp, as where a file begins mid-trace, take that stamp.
-        event.time = clock.applyAsLong(Math.max(event.time, part.times.first()));
-        to.accept(event);
-      }
-    }
-  }
 
   final String name;
   final RecordStore<Event> events;
@@ -89,7 +77,8 @@ final class Part {
     }
     Set<List<?>> own = identities(from, to);
     Set<List<?>> others = other.identities(from, to);
-    return 2 * own.stream().filter(others::contains).count() > Math.min(own.size(), others.size());
+    long shared = own.stream().filter(others::contains).count();
+    return Majority.isMost(shared, Math.min(own.size(), others.size()));
   }
 
   /** Whether one file names both, and by different names. */

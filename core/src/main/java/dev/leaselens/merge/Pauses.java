@@ -3,6 +3,7 @@ package dev.leaselens.merge;
 import dev.leaselens.event.Event;
 import dev.leaselens.event.Field;
 import dev.leaselens.event.Kind;
+import dev.leaselens.event.Majority;
 import java.util.Optional;
 
 /** Finds the pause behind a housekeeper that ran late. */
@@ -10,15 +11,9 @@ final class Pauses {
   /** HikariCP's housekeeper runs this often, and warns after one and a half of its periods. */
   private static final long PERIOD = 30_000_000_000L;
 
-  private final boolean dense;
   private long last = Event.ABSENT;
   private long silence;
   private long silenceEnd;
-
-  /** In a dense input every request shows, so its silence is the pause. */
-  Pauses(boolean dense) {
-    this.dense = dense;
-  }
 
   /** Takes the time of everything in the input, and keeps the latest long silence. */
   void see(long time) {
@@ -32,15 +27,19 @@ final class Pauses {
     last = time;
   }
 
-  /** Empty if the process went on for most of the delay, so that only that thread was starved. */
-  Optional<Event> behind(Event warning) {
+  /**
+   * Empty if the process went on for most of the delay, so that only that thread was starved.
+   *
+   * @param dense whether every request shows in the input, so that its silence is the pause
+   */
+  Optional<Event> behind(Event warning, boolean dense) {
     long delta = warning.nanos(Field.DURATION_NS);
+    // A shorter delay than that shows that the period was set shorter.
     long late = delta - Math.min(PERIOD, delta / 3 * 2);
-    if (2 * Math.min(silence, late) < late || warning.time - silenceEnd > late) {
+    if (Majority.isMost(late - Math.min(silence, late), late) || warning.time - silenceEnd > late) {
       return Optional.empty();
     }
-    Event pause = Event.of(Kind.PAUSE, silenceEnd, warning.at);
-    return Optional.of(
-        pause.set(Field.DURATION_NS, (double) Math.min(silence, dense ? delta : late)));
+    double length = (double) Math.min(silence, dense ? delta : late);
+    return Optional.of(Event.of(Kind.PAUSE, silenceEnd, warning.at).set(Field.DURATION_NS, length));
   }
 }

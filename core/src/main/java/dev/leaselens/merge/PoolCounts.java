@@ -4,6 +4,7 @@ import dev.leaselens.event.ConnectState;
 import dev.leaselens.event.Event;
 import dev.leaselens.event.Field;
 import dev.leaselens.event.Kind;
+import dev.leaselens.event.Majority;
 import dev.leaselens.event.Obstacle;
 import org.jspecify.annotations.Nullable;
 
@@ -38,10 +39,9 @@ final class PoolCounts {
     timeout =
         event.has(Field.CHECKOUT_TIMEOUT_MS) ? event.nanos(Field.CHECKOUT_TIMEOUT_MS) : timeout;
     lastFailedTest = event.kind == Kind.VALIDATION ? event.time : lastFailedTest;
-    lastStuckConnect =
-        event.kind == Kind.POOL_SAMPLE && Obstacle.of(event) == Obstacle.CONNECTING
-            ? event.time
-            : lastStuckConnect;
+    if (event.kind == Kind.POOL_SAMPLE && Obstacle.of(event) == Obstacle.CONNECTING) {
+      lastStuckConnect = event.time;
+    }
     latest = event.has(Field.ACTIVE) ? event : latest;
     return capacity != capacityBefore || timeout != timeoutBefore;
   }
@@ -99,23 +99,16 @@ final class PoolCounts {
       connects = ConnectState.TEST_FAILED;
     }
     Event sample = failure.derive(Kind.POOL_SAMPLE).set(Field.CONNECTS, connects.name());
-    sample
-        .take(failure, Field.WAITED_NS, Field.SECOND_CHECKOUT)
-        .set(Field.WAITING, failure.count(Field.WAITING));
+    sample.take(failure, Field.WAITED_NS, Field.SECOND_CHECKOUT);
+    sample.set(Field.WAITING, failure.count(Field.WAITING));
     sample.site = failure.site;
     if (full != null) {
       sample.set(Field.POOL_FULL, full ? 1 : 0);
     }
     if (Boolean.TRUE.equals(full)) {
-      sample.take(
-                  failure,
-                  Field.TOTAL,
-                  Field.CAPACITY,
-                  Field.RUNNING,
-                  Field.RUNNING_SAME,
-                  Field.RUNNING_FEW)
-              .sql =
-          failure.sql;
+      sample.take(failure, Field.TOTAL, Field.CAPACITY);
+      sample.take(failure, Field.RUNNING, Field.RUNNING_SAME, Field.RUNNING_FEW);
+      sample.sql = failure.sql;
     }
     return connects == ConnectState.FAILED ? sample.take(failure, Field.CONNECT_ERROR) : sample;
   }
@@ -134,9 +127,8 @@ final class PoolCounts {
       // A server that refused connects in that wait explains the low count.
       boolean countedLate =
           !failure.has(Field.TOTAL) && lastRefusal < failure.time - failure.nanos(Field.WAITED_NS);
-      return ((mayBeShrunk || countedLate) && active > 0 && obstacle == Obstacle.UNSAID)
-          ? null
-          : false;
+      boolean unsure = (mayBeShrunk || countedLate) && active > 0 && obstacle == Obstacle.UNSAID;
+      return unsure ? null : false;
     }
     // All its connections are out, but a failed connect shows that it had wanted more.
     return (capacity == 0 && obstacle != Obstacle.UNSAID) ? null : true;
@@ -173,12 +165,13 @@ final class PoolCounts {
         lastFailedTest != Event.ABSENT && (failure.time > lastFailedTest || failure.thread != null);
     boolean afterTest = Obstacle.of(failure) == Obstacle.LAST_TEST_FAILED;
     int total = failure.count(Field.TOTAL);
-    if (timed && 2 * (failure.time - lastFailedTest) < failure.nanos(Field.WAITED_NS)) {
+    long waited = failure.nanos(Field.WAITED_NS);
+    if (timed && Majority.isMost(lastFailedTest - (failure.time - waited), waited)) {
       return ConnectState.UNKNOWN; // Most of the wait may have gone on testing dead connections.
     } else if (!failure.has(Field.CAUSE_SHOWN) && !afterTest) {
       return total == 0 ? ConnectState.NONE_OPEN : ConnectState.UNKNOWN;
     }
-    boolean mostlyEmpty = total == 0 || (total > 0 && 2 * total < capacity);
+    boolean mostlyEmpty = total == 0 || (total > 0 && Majority.isMost(capacity - total, capacity));
     return mostlyEmpty || (timed && afterTest) ? ConnectState.PENDING : ConnectState.UNKNOWN;
   }
 }

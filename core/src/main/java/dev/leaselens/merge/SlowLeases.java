@@ -44,11 +44,10 @@ final class SlowLeases {
       WarnedLeases.Lease warned = warnedLease(start, entry.end() - shift, summary.warned.all);
       if (warned != null) {
         warned.statement = entry;
-        warned.start =
-            warned.startIsKnown()
-                ? warned.start
-                : Math.min(
-                    warned.start, requireNonNull(warned.end).time - entry.nanos(Field.DURATION_NS));
+        if (!warned.startIsKnown()) {
+          long latest = requireNonNull(warned.end).time - entry.nanos(Field.DURATION_NS);
+          warned.start = Math.min(warned.start, latest);
+        }
       } else {
         Event open = Event.of(Kind.LEASE_OPEN, start, entry.at).set(Field.SLOW_ENTRY, "");
         open.pool = pool;
@@ -65,7 +64,7 @@ final class SlowLeases {
     int second = 0;
     for (long shift : Alignment.shifts(log.style(), log, ends).toList()) {
       int overlap = 0;
-      for (FailureTimes.Failure failure : Alignment.spread(log.between(1, log.last()), SAMPLES)) {
+      for (FailureTimes.Failure failure : Alignment.spread(log.timed(), SAMPLES)) {
         overlap += slow.around(failure.time() + shift - longestWait, failure.time() + shift).size();
       }
       second = Math.max(second, Math.min(most, overlap));
@@ -85,10 +84,8 @@ final class SlowLeases {
             .toArray();
     long floor = calm.length < ORDINARY ? 0 : FAR_SLOWER * calm[calm.length / 2];
     return slow.around(from, to).stream()
-        .filter(
-            entry ->
-                entry.nanos(Field.DURATION_NS) >= floor
-                    && !SlowStatements.mayHaveWaitedForReader(entry))
+        .filter(entry -> entry.nanos(Field.DURATION_NS) >= floor)
+        .filter(entry -> !SlowStatements.mayHaveWaitedForReader(entry))
         .toList();
   }
 

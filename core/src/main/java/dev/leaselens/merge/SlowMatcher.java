@@ -7,6 +7,7 @@ import dev.leaselens.event.Event;
 import dev.leaselens.event.Field;
 import dev.leaselens.event.Kind;
 import dev.leaselens.event.SqlShape;
+import dev.leaselens.input.Stamps;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,12 +16,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -123,14 +124,14 @@ final class SlowMatcher {
 
   /** An older MariaDB's stamp may have been taken for the start when it was the end. */
   private Stream<Event> candidates(Open open, long took) {
-    return (took < entries.shortest ? List.<Event>of() : entries.begun(open.wall, open.wall + took))
-        .stream()
-            .filter(entry -> !entries.claimed.contains(entry))
-            .limit(MOST_COMPARED)
-            .filter(
-                entry ->
-                    open.serverId == null
-                        || open.serverId.equals(entry.text(Field.SERVER_CONNECTION_ID)));
+    if (took < entries.shortest) {
+      return Stream.empty();
+    }
+    String id = open.serverId;
+    return entries.begun(open.wall, open.wall + took).stream()
+        .filter(entry -> !entries.claimed.contains(entry))
+        .limit(MOST_COMPARED)
+        .filter(entry -> id == null || id.equals(entry.text(Field.SERVER_CONNECTION_ID)));
   }
 
   private void claim(Event event, Optional<Event> entry) {
@@ -148,33 +149,30 @@ final class SlowMatcher {
    * When a list with no time can have shown that session: its age into its connection's longest run
    * of that statement.
    */
-  OptionalLong whenSeen(Event session) {
+  Optional<Long> whenSeen(Event session) {
     String id = session.text(Field.SERVER_CONNECTION_ID);
+    String sql = Objects.toString(session.sql, "");
+    // Ages may be whole seconds, so the moment is kept half of one inside the statement.
+    ToLongFunction<Ran> age =
+        ran ->
+            Math.min(
+                ran.took - Stamps.SECOND / 2, (long) session.number(Field.AGE_NS, ran.took / 2.0));
     // A statement that never ended is among the open ones.
-    return Stream.concat(
-            longest.values().stream(),
-            leases.values().stream()
-                .filter(open -> open.since.kind == Kind.SQL_START)
-                .map(open -> new Ran(open, latest - open.since.time)))
+    Stream<Ran> unended =
+        leases.values().stream()
+            .filter(open -> open.since.kind == Kind.SQL_START)
+            .map(open -> new Ran(open, latest - open.since.time));
+    return Stream.concat(longest.values().stream(), unended)
         .filter(ran -> id != null && id.equals(ran.open.serverId))
-        .filter(ran -> ran.took >= Math.max(LONG, session.nanos(Field.AGE_NS) - LONG))
-        .filter(
-            ran ->
-                SqlShape.isSame(
-                    Objects.toString(ran.open.since.sql, ""), Objects.toString(session.sql, "")))
+        .filter(ran -> ran.took >= Math.max(LONG, session.nanos(Field.AGE_NS) - Stamps.SECOND))
+        .filter(ran -> SqlShape.isSame(Objects.toString(ran.open.since.sql, ""), sql))
         .max(Comparator.comparingLong(Ran::took))
-        .stream()
-        .mapToLong(
-            ran ->
-                ran.open.wall
-                    + Math.min(
-                        ran.took - LONG / 2, (long) session.number(Field.AGE_NS, ran.took / 2.0)))
-        .findFirst();
+        .map(ran -> ran.open.wall + age.applyAsLong(ran));
   }
 
   /** The second pass: hands each event on, among those that the entries add. */
   Consumer<Event> enriching(Consumer<Event> to) {
-    PriorityQueue<Event> due = new PriorityQueue<>(Comparator.comparingLong(event -> event.time));
+    PriorityQueue<Event> due = new PriorityQueue<>(EventSort.BY_TIME);
     Map<@Nullable String, Long> running = bounded();
     AtomicBoolean first = new AtomicBoolean(entries.isGiven());
     return event -> {

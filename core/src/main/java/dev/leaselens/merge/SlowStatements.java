@@ -52,27 +52,20 @@ final class SlowStatements {
 
   void finish(List<Gap> gaps) {
     Map<List<?>, Integer> firstFile = new HashMap<>();
-    slowest.stream()
-        .sorted(
-            Comparator.<Event>comparingLong(entry -> entry.time)
-                .thenComparingLong(entry -> entry.at))
-        .filter(
-            entry ->
-                firstFile.computeIfAbsent(
-                        List.of(entry.rareFields(), "" + entry.sql), unused -> Lines.file(entry.at))
-                    == Lines.file(entry.at))
-        .forEach(all::add);
-    for (Event entry : all) {
-      shortest = Math.min(shortest, entry.nanos(Field.DURATION_NS));
-      longest = Math.max(longest, entry.nanos(Field.DURATION_NS));
+    List<Event> inOrder = new ArrayList<>(slowest);
+    inOrder.sort(EventSort.BY_TIME.thenComparingLong(entry -> entry.at));
+    for (Event entry : inOrder) {
+      int file = Lines.file(entry.at);
+      if (firstFile.computeIfAbsent(List.of(entry.rareFields(), "" + entry.sql), key -> file)
+          == file) {
+        all.add(entry);
+        shortest = Math.min(shortest, entry.nanos(Field.DURATION_NS));
+        longest = Math.max(longest, entry.nanos(Field.DURATION_NS));
+      }
     }
     if (cut) {
-      gaps.add(
-          gap(
-              Gap.Kind.SLOW_LOG_CUT,
-              ": only the slowest "
-                  + Words.number(MOST)
-                  + " entries were used, which is the limit."));
+      String text = ": only the slowest %s entries were used, which is the limit.";
+      gaps.add(gap(Gap.Kind.SLOW_LOG_CUT, text.formatted(Words.number(MOST))));
     }
   }
 

@@ -60,18 +60,14 @@ final class SourceGaps {
       gaps.put(
           Gap.Kind.NOT_IN_EVENT_LOG,
           "These failed checkouts are not in the event log of the same run, so they are judged by their own text.");
-    } else if (!summary.hasSpans()
-        && summary.failingPools.isEmpty()
-        && summary.logged(Kind.SNAPSHOT, false) > 0) {
-      gaps.put(
-          Gap.Kind.FAILURES_ONLY,
-          "A snapshot shows one instant. It does not show how many requests came, whether any failed, or what is usual.");
     } else if (!summary.hasSpans()) {
       gaps.put(
           Gap.Kind.FAILURES_ONLY,
-          summary.failingPools.isEmpty()
-              ? "The log has no failed checkout. It cannot show waits that were slow and succeeded, or a timeout that nobody logged."
-              : "The input shows only the requests that got no connection. It does not show how many others came, or what most connections were doing.");
+          !summary.failingPools.isEmpty()
+              ? "The input shows only the requests that got no connection. It does not show how many others came, or what most connections were doing."
+              : summary.logged(Kind.SNAPSHOT, false) > 0
+                  ? "A snapshot shows one instant. It does not show how many requests came, whether any failed, or what is usual."
+                  : "The log has no failed checkout. It cannot show waits that were slow and succeeded, or a timeout that nobody logged.");
     } else {
       gaps.put(
           Gap.Kind.RETURNS_UNSEEN,
@@ -92,10 +88,11 @@ final class SourceGaps {
 
   private static String warnedLeases(List<WarnedLeases.Lease> leases, Lines lines) {
     Map<String, Integer> bySite = new TreeMap<>();
-    leases.forEach(
-        lease ->
-            bySite.merge(
-                requireNonNullElse(lease.warning.site, "an unnamed caller"), 1, Integer::sum));
+    int returned = 0;
+    for (WarnedLeases.Lease lease : leases) {
+      bySite.merge(requireNonNullElse(lease.warning.site, "an unnamed caller"), 1, Integer::sum);
+      returned += lease.end != null && lease.end.kind == Kind.WARNED_LEASE_RETURNED ? 1 : 0;
+    }
     String sites =
         bySite.entrySet().stream()
             .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
@@ -103,38 +100,27 @@ final class SourceGaps {
             .map(site -> site.getKey() + (bySite.size() > 1 ? " (" + site.getValue() + ")" : ""))
             .collect(Collectors.joining(", "));
     Event first = leases.get(0).warning;
-    long returned =
-        leases.stream()
-            .filter(lease -> lease.end != null && lease.end.kind == Kind.WARNED_LEASE_RETURNED)
-            .count();
-    return "%s: the pool %s %s that stayed open too long, from %s. %s (first at %s)."
+    boolean taken = first.kind == Kind.LEASE_ABANDONED;
+    String closes = "The log shows a later close for " + (returned == 0 ? "none" : returned) + ". ";
+    return "%s: the pool %s %s that stayed open too long, from %s. %sThe pool only measures time, so a slow query or a lock wait looks the same (first at %s)."
         .formatted(
             returned == leases.size() ? "Closed late, not a leak" : "Possible connection leak",
-            first.kind == Kind.LEASE_ABANDONED ? "took back" : "warned of",
+            taken ? "took back" : "warned of",
             Words.count(leases.size(), "connection"),
             sites,
-            (first.kind == Kind.LEASE_ABANDONED
-                    ? ""
-                    : "The log shows a later close for "
-                        + (returned == 0 ? "none" : returned)
-                        + ". ")
-                + "The pool only measures time, so a slow query or a lock wait looks the same",
+            taken ? "" : closes,
             lines.resolve(first.at));
   }
 
   /** Too few waiters for an incident may still be what the user came about. */
   private static String lockWait(Event wait, Lines lines) {
     String blocker = wait.text(Field.BLOCKED_BY);
+    String by = wait.has(Field.BLOCKER_INFERRED) ? ", probably blocked by" : ", blocked by";
+    double age = wait.number(Field.AGE_NS, 0);
     return "A session waited for a lock%s%s (%s). That alone does not show that a pool ran out."
         .formatted(
-            wait.nanos(Field.AGE_NS) > 0
-                ? " for at least " + Words.duration(wait.number(Field.AGE_NS, 0))
-                : "",
-            blocker == null
-                ? ""
-                : (wait.has(Field.BLOCKER_INFERRED) ? ", probably" : ",")
-                    + " blocked by session "
-                    + blocker,
+            age > 0 ? " for at least " + Words.duration(age) : "",
+            blocker == null ? "" : by + " session " + blocker,
             lines.resolve(wait.at));
   }
 

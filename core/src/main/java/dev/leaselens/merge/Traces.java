@@ -17,7 +17,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,9 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts the spans of all files by trace, finds each one's request, and turns them into events. */
 final class Traces implements AutoCloseable {
-  /** A larger trace is taken in parts. */
-  private static final int MOST_SPANS = 50_000;
-
   /** Bounds the search in a trace whose parents form a ring. */
   private static final int DEEPEST = 200;
 
@@ -42,7 +38,7 @@ final class Traces implements AutoCloseable {
               .thenComparingLong(span -> span.time)
               .thenComparingLong(span -> -span.end())
               .thenComparing(Traces::id));
-  private final Set<Input> inputs = new LinkedHashSet<>();
+  private @Nullable Input firstInput;
   private final Map<String, Part> processes = new TreeMap<>();
   private final Map<String, Event> trace = new LinkedHashMap<>();
   private final SpillFile spill;
@@ -68,48 +64,32 @@ final class Traces implements AutoCloseable {
   }
 
   void add(Event span, Input input) {
-    inputs.add(input);
+    firstInput = requireNonNullElse(firstInput, input);
     spans.accept(span);
   }
 
   /** The processes that used a database. */
   List<Part> finish(List<Gap> gaps) {
-    spans.drain(
-        span -> {
-          if (!trace.isEmpty()
-              && (BY_TRACE.compare(first(), span) != 0 || trace.size() == MOST_SPANS)) {
-            endTrace();
-          }
-          trace.putIfAbsent(id(span), span);
-        });
-    if (!trace.isEmpty()) {
-      endTrace();
-    }
+    spans.drainInGroups(BY_TRACE, this::read);
     Set<SpanRole> leases = Set.of(SpanRole.CHECKOUT, SpanRole.STATEMENT, SpanRole.TRANSACTION_END);
-    List<Part> parts =
-        processes.values().stream()
-            .filter(
-                part ->
-                    !Collections.disjoint(part.roles, leases) || !part.times.failures().isEmpty())
-            .toList();
-    if (parts.isEmpty() && !inputs.isEmpty()) {
-      String text =
-          inputs.iterator().next().name() + ": no span is of a checkout or an SQL statement.";
+    List<Part> parts = new ArrayList<>(processes.values());
+    parts.removeIf(
+        part -> Collections.disjoint(part.roles, leases) && part.times.failures().isEmpty());
+    if (parts.isEmpty() && firstInput != null) {
+      String text = firstInput.name() + ": no span is of a checkout or an SQL statement.";
       gaps.add(new Gap(Gap.Kind.NO_DATABASE_SPANS, null, text));
     }
     return parts;
   }
 
-  private Event first() {
-    return trace.values().iterator().next();
-  }
-
-  private void endTrace() {
+  private void read(List<Event> ofOneTrace) {
+    ofOneTrace.forEach(span -> trace.putIfAbsent(id(span), span));
+    Event first = ofOneTrace.get(0);
     PerProcess.checkLimit(processes.size(), "the spans");
     Part part =
         processes.computeIfAbsent(
-            process(first()), unused -> new Part(requireNonNull(first().source), spill));
-    String traceId = text(first(), Field.TRACE_ID);
+            process(first), unused -> new Part(requireNonNull(first.source), spill));
+    String traceId = text(first, Field.TRACE_ID);
     Map<String, List<Event>> requests = new LinkedHashMap<>();
     Set<String> streamed = new HashSet<>();
     for (Event span : trace.values()) {
@@ -130,13 +110,10 @@ final class Traces implements AutoCloseable {
       }
     }
     requests.forEach(
-        (root, own) ->
-            new RequestSpans(
-                    trace.get(root),
-                    requests.size() == 1 ? traceId : traceId + "/" + root,
-                    streamed,
-                    part::add)
-                .read(own));
+        (root, own) -> {
+          String id = requests.size() == 1 ? traceId : traceId + "/" + root;
+          new RequestSpans(trace.get(root), id, streamed, part::add).read(own);
+        });
     trace.clear();
   }
 
