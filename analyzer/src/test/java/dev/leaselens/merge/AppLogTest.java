@@ -225,5 +225,7 @@ class AppLogTest {
             "p - Thread starvation or clock leap detected (housekeeper delta=1m10s).");
 
     assertThat(Run.report(starved + PLAIN).summary()).contains("40 s");
+    // Only a period of 10 s or less gives a warning after 15 s.
+    assertThat(Run.report(starved.replace("1m10s", "15s") + PLAIN).summary()).contains(" 5 s");
   }
 }

@@ -149,6 +149,9 @@ class MergeTest {
             Given.report(folder, "spans.jsonl", slowSpans, "app.log", APP_LOG + warnings)
                 .verdicts())
         .containsExactly("long_sql");
+    String tooLate = warnings.toString().replace("10:00:05.", "10:00:08.");
+    assertThat(Given.report(folder, "spans.jsonl", SPANS, "app.log", APP_LOG + tooLate).verdicts())
+        .containsExactly("undetermined");
   }
 
   @Test

@@ -200,8 +200,21 @@ class ServerLogsTest {
   @ParameterizedTest
   @CsvSource({"11:00, lock_wait", "07:00, undetermined"})
   void aWaitWithNoEndInTheLogGoesOnForMinutes(String time, String verdict) {
-    assertThat(Run.report(each(PREFIX, time, WAITS) + TIMEOUT).verdicts())
-        .last()
-        .isEqualTo(verdict);
+    assertThat(Run.report(each(PREFIX, time, WAITS) + TIMEOUT).verdicts()).containsExactly(verdict);
+  }
+
+  @Test
+  void aStampInWholeSecondsDoesNotCutAWaitInTwo() {
+    String waits = each(PREFIX, "13:25", WAITS.replace("1000.100", "100.100"));
+    String ends = acquired("14:10", 44).replace("44000", "44500");
+    assertThat(Run.report(waits + ends + TIMEOUT).summary()).endsWith("blocked by session 88.");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"13:27, 2, long_sql", "13:55, 30, lock_wait"})
+  void aStatementWaitedForALockIfThatTookMostOfIt(String time, int seconds, String verdict) {
+    String duration = each(PREFIX, "14:05", "LOG:  duration: 40000.5 ms  statement: select 1");
+    assertThat(Run.report(acquired(time, seconds) + duration + TIMEOUT).verdicts())
+        .containsExactly(verdict);
   }
 }

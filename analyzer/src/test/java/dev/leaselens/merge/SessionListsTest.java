@@ -389,21 +389,48 @@ class SessionListsTest {
         .isEqualTo(Given.report(folder, "events", slowStatements(true)).all("incidents"));
   }
 
-  @Test
-  void aListWithNoTimeIsNotPlacedByQuickStatements() throws IOException {
+  @ParameterizedTest
+  @CsvSource({"500, '', long_sql", "3000, 3.5, lock_wait", "3000, 5, long_sql"})
+  void aListWithNoTimeIsPlacedOnlyByLongStatementsOfAboutItsAge(
+      int millis, String age, String verdict) throws IOException {
     Log log = new Log(3, 100).calm(1, 20).timesOut("B", 1050).calm(5000, 20).timesOut("C", 9000);
     for (int i = 0; i < 3; i++) {
       log.at(
           0.5, "connect_end", "connection_id", i, "outcome", "ok", "server_connection_id", 100 + i);
       log.asks("A" + i, 1, 1000, "Berths.find")
           .granted(1000, "connection_id", i)
-          .sql(500, "select * from berths")
+          .sql(millis, "select * from berths")
           .done();
     }
-    String list = HEADER + rows(3, "app,active,Lock,,select * from berths");
+    String list = HEADER + rows(3, "app,active,Lock," + age + ",select * from berths");
 
     assertThat(Given.report(folder, "events", log, "list", list).verdicts())
         .first()
-        .isEqualTo("long_sql");
+        .isEqualTo(verdict);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"99, long_sql", "100, undetermined"})
+  void aReadThatTheProcessListCutMayEndInForUpdate(int length, String verdict) {
+    String sql = "select " + "a".repeat(length - "select  from t".length()) + " from t";
+    assertThat(
+            verdict(
+                timeout(3) + "Id,Command,Time,State,Info\n" + rows(3, "Query,20,executing," + sql)))
+        .isEqualTo(verdict);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"150, lock_wait", "250, ''"})
+  void aRowFarBelowAListIsNoPartOfIt(int linesBetween, String verdict) {
+    String between = "other text\n".repeat(linesBetween);
+    assertThat(verdict(HEADER + rows(2, WAITING) + between + rows(1, WAITING))).isEqualTo(verdict);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, 1, false", "4, 0, true"})
+  void slowSessionsAreAnIncidentUnlessMostAreIdle(int idle, int incidents, boolean noted) {
+    Result report = Run.report(HEADER + rows(3, RUNNING) + rows(idle, IDLE));
+    assertThat(report.verdicts()).hasSize(incidents);
+    assertThat(report.gaps().contains("idle_sessions")).isEqualTo(noted);
   }
 }

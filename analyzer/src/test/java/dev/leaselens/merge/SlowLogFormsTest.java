@@ -51,6 +51,9 @@ class SlowLogFormsTest {
         MARIADB.replace("30.0", "2.0") + "SET timestamp=" + (TEN_O_CLOCK + 1) + ";\n" + SQL;
 
     assertThat(starts(MARIADB + STAMP + SQL + quick)).containsExactly(-30L, -1L);
+    // Whole seconds may put two ends a little out of order.
+    assertThat(starts(MARIADB + STAMP + SQL + quick.replace("2.0", "28.5")))
+        .containsExactly(0L, 1L);
   }
 
   /** In seconds after ten o'clock. */

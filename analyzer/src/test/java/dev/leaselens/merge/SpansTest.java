@@ -94,10 +94,12 @@ class SpansTest {
   }
 
   @Test
-  void aSpanWithoutItsTimeIsCounted() {
+  void aSpanWithoutAPossibleTimeIsCounted() {
     String spans = incident(holder -> holder.sql(2000, REPORT)).toString();
 
     assertThat(Run.report(spans.replaceFirst("endTime", "x")).gaps()).contains("unusable_spans");
+    String decades = spans.replaceFirst("(endTimeUnixNano\":\")1", "$12");
+    assertThat(Run.report(decades).gaps()).contains("unusable_spans");
     assertThat(Run.report(spans).gaps()).doesNotContain("unusable_spans");
   }
 

@@ -8,8 +8,11 @@ import java.util.Optional;
 
 /** Finds the pause behind a housekeeper that ran late. */
 final class Pauses {
-  /** HikariCP's housekeeper runs this often, and warns after one and a half of its periods. */
+  /** HikariCP's housekeeper runs this often, unless it is set otherwise. */
   private static final long PERIOD = 30_000_000_000L;
+
+  /** It warns after this many periods, so a warning of a shorter delay shows a shorter period. */
+  private static final double WARNS_AFTER = 1.5;
 
   private long last = Event.ABSENT;
   private long silence;
@@ -34,8 +37,8 @@ final class Pauses {
    */
   Optional<Event> behind(Event warning, boolean dense) {
     long delta = warning.nanos(Field.DURATION_NS);
-    // A shorter delay than that shows that the period was set shorter.
-    long late = delta - Math.min(PERIOD, delta / 3 * 2);
+
+    long late = delta - Math.min(PERIOD, (long) (delta / WARNS_AFTER));
     if (Majority.isMost(late - Math.min(silence, late), late) || warning.time - silenceEnd > late) {
       return Optional.empty();
     }

@@ -108,8 +108,10 @@ final class WarnedLeases {
         Sorted.firstFrom(onThread, lease -> lease.start, grant.time - Alignment.SAME_MOMENT);
     for (Lease lease : onThread.subList(first, onThread.size())) {
       long late = lease.start - grant.time;
-      if (late > lease.warning.time - lease.start) {
-        return;
+      long timer = lease.warning.time - lease.start;
+      if (late > timer) {
+        return; // This grant would have been warned of long before.
+
       } else if (lease.grant == null || Math.abs(late) < Math.abs(lease.start - lease.grant.time)) {
         lease.grant = grant;
       }
