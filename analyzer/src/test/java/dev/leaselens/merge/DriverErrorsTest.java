@@ -115,4 +115,16 @@ class DriverErrorsTest {
     assertThat(Given.failures(Run.report(first + first.replace("100 WARN", "500 ERROR"))))
         .isEqualTo(2);
   }
+
+  @Test
+  void aPoolThatCouldNotStartFailedOnceThoughItLogsThatToo() {
+    String cause = REFUSED + CONNECT + at("com.zaxxer.hikari.pool.HikariPool.checkFailFast");
+    String borrow = at("com.zaxxer.hikari.HikariDataSource.getConnection") + CALLER;
+    String logged =
+        "10:00:00.100 ERROR [main] a.HikariPool - p - Exception during pool initialization.\n";
+    String thrown =
+        "10:00:00.120 ERROR [main] a.App - HikariPool$PoolInitializationException: Failed to initialize pool: no\n";
+    String log = logged + cause + borrow + thrown + borrow + "Caused by: " + cause;
+    assertThat(Given.gist(Run.report(log))).isEqualTo("1 connect_failure false");
+  }
 }

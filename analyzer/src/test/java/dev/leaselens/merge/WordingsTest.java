@@ -19,6 +19,8 @@ class WordingsTest {
           """
           Timeout after 2001ms of waiting for a connection. | 2001 undetermined null
           Timeout of 2000ms encountered waiting for connection. | 2000 undetermined null
+          HikariPool$PoolInitializationException: Failed to initialize pool: Connection refused | 0 connect_failure false
+          HikariPool$PoolInitializationException: Failed to initialize pool: Connect timed out | 0 slow_connect null
           Cannot get a connection, pool exhausted | 0 undetermined true
           Cannot get a connection, pool error: Timeout waiting for idle object | 0 undetermined true
           Cannot get a connection, pool error Could not create a validated object | 0 undetermined null
@@ -67,6 +69,7 @@ class WordingsTest {
   @ValueSource(
       strings = {
         "Timeout after 2000ms of waiting for a reply",
+        "Failed to initialize pool: no workers",
         "The connection pool has been exhausted, either raise 'MaxSessionPool' (currently 5)",
         "Lock wait timeout exceeded; try restarting transaction",
         "Pooled object created 2031-03-04 by the following code has not been returned to the pool"

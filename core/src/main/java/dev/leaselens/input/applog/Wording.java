@@ -21,7 +21,8 @@ enum Wording {
           "Connection is not available, request timed out after {ms}ms(?:\\.? \\(total={total}, active={active}, idle={idle}, waiting={waiting}\\))?"),
       timeout(UNSAID, "Timeout after {ms}ms of waiting for a connection"), // To 2.3.
       timeout(UNSAID, "Timeout of {ms}ms encountered waiting for connection"), // To 2.1.
-      form(CANCELLED, UNSAID, "Interrupted during connection acquisition")),
+      form(CANCELLED, UNSAID, "Interrupted during connection acquisition"),
+      failedConnect("PoolInitializationException: Failed to initialize pool")),
   DRUID(
       timeout(
           UNSAID,
