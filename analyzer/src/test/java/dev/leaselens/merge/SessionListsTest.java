@@ -297,6 +297,21 @@ class SessionListsTest {
     assertThat(verdict(list.replaceAll("(?m)^", "db-1  | "))).isEqualTo("lock_wait");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"psql-expanded", "psql-expanded-boxed", "psql-all-expanded"})
+  void anExpandedListMayLackItsFirstHeading(String name) throws IOException {
+    String list = Given.fixture("server/" + name + ".txt.gz");
+    assertThat(Run.report(list.replaceFirst(".*RECORD 1 .*\n", "")).summary())
+        .isEqualTo(Run.report(list).summary());
+  }
+
+  @Test
+  void soMayItsOnlyRecord() {
+    String record = "pid             | 7\nwait_event_type | Lock\nage             | 00:00:09\n";
+    assertThat(Run.analyze(record).out().replaceAll("\\s+", " ")).contains("lock for at least 9 s");
+    assertThat(Run.analyze("pid  | 7\nname | nginx\n").status()).isEqualTo(2);
+  }
+
   @Test
   void anotherTableIsNoSessionList() {
     assertThat(Run.analyze("id,state,name\n1,active,a\n2,idle,b\n").status()).isEqualTo(2);

@@ -12,6 +12,11 @@ final class Expanded implements Layout {
   private static final Pattern HEADING =
       Pattern.compile(
           "\\s*+(?:[-+─┌├]{1,3}\\[ RECORD (\\d{1,9}) ]|\\*{3,40} (\\d{1,9})\\. row \\*)");
+
+  /** A paste may lack the first heading. Its record is then read from the session's number on. */
+  private static final Pattern FIRST_CELL =
+      Pattern.compile("\\s*+(?:[|│] )?(?:datid|pid) ++[|│][ \\d|│]*");
+
   private static final Pattern PSQL_CELL =
       Pattern.compile("\\s*+(?:([|│]) )?([\\w?][\\w? ]{0,80}+|\\s*+)[|│](.*)");
   private static final Pattern MYSQL_CELL = Pattern.compile("\\s*+(\\w{1,64}):(?: (.*))?");
@@ -35,7 +40,8 @@ final class Expanded implements Layout {
   static boolean begins(String text, boolean inOne) {
     Matcher heading = HEADING.matcher(text);
     return heading.lookingAt()
-        && (!inOne || requireNonNullElse(heading.group(1), heading.group(2)).equals("1"));
+        ? !inOne || requireNonNullElse(heading.group(1), heading.group(2)).equals("1")
+        : !inOne && FIRST_CELL.matcher(text).matches();
   }
 
   @Override
@@ -46,8 +52,11 @@ final class Expanded implements Layout {
       row = new Row(line);
       psql = heading.group(1) != null;
       return true;
+    } else if (row == null) {
+      row = new Row(line);
+      psql = true;
     }
-    return row != null && (psql ? ofPsql(text, row) : ofMysql(text, row));
+    return psql ? ofPsql(text, row) : ofMysql(text, row);
   }
 
   private boolean ofPsql(String text, Row row) {

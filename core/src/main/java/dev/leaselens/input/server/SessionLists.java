@@ -28,11 +28,14 @@ public final class SessionLists extends FormatReader {
   public void line(Line line) {
     // A first column looks like Compose's name of a container, and was taken off as one.
     String name = line.process();
+    String whole = name == null ? line.text() : name + " | " + line.text();
     boolean isCell =
         name != null
             && !name.equals(process)
-            && (layout != null || (line.text().contains("|") && isFirstColumn(name)));
-    String text = isCell ? name + " | " + line.text() : line.text();
+            && (layout != null
+                || Expanded.begins(whole, false)
+                || (line.text().contains("|") && isFirstColumn(name)));
+    String text = isCell ? whole : line.text();
     if (text.contains("\\nLIST OF TRANSACTIONS")) {
       ServerText.unescaped(text).lines().forEach(part -> take(part, line.number(), name));
     } else {
