@@ -188,6 +188,25 @@ class CluesTest {
         .isEqualTo("1 undetermined " + full);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "'p - Pool stats (total=0, active=0, idle=0, waiting=2)', slow_connect false",
+    "'p - Timeout failure stats (total=0, active=0, idle=0, waiting=0)', slow_connect false",
+    "'p - Pool stats (total=4, active=4, idle=0, waiting=2)', undetermined true",
+    "'p - After shutdown stats (total=0, active=0, idle=0, waiting=0)', undetermined null",
+    "'q - Pool stats (total=0, active=0, idle=0, waiting=2)', undetermined null"
+  })
+  void aStatsLineWithNoTimeCountsBelowATimeoutAsAboveIt(String stats, String expected) {
+    assertThat(gist(stats + "\n" + TIMEOUT + CALLER)).isEqualTo("1 " + expected);
+    assertThat(gist(TIMEOUT + CALLER + stats)).isEqualTo("1 " + expected);
+  }
+
+  @Test
+  void aStatsLineFromAfterTheTimeoutDoesNot() {
+    String stats = line("00:50", "h", "p - Pool stats (total=0, active=0, idle=0, waiting=2)");
+    assertThat(gist(line("00:40", "x", TIMEOUT + CALLER) + stats)).isEqualTo("1 undetermined null");
+  }
+
   @Test
   void anIdlePoolBeforeABareTraceRefutesNoHolder() {
     String idle = line("00:00", "h", "p - Pool stats (total=4, active=0, idle=4, waiting=0)");

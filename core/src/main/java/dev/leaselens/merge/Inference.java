@@ -76,7 +76,7 @@ final class Inference {
     Occupancy pool = pool(event);
     event.site = names.codeAt(event.site);
     if (event.isFailedCheckout()) {
-      pool.counts.complete(event);
+      pool.counts.complete(event, summary.firstCounts.get(event.pool));
       pool.report(event);
       Event sample = pool.counts.sample(event, logsConnects);
       long locked = summary.lockTimeouts.around(event);

@@ -52,7 +52,14 @@ final class PoolCounts {
   }
 
   /** Gives a failure what its words lack and the pool said in another line during its wait. */
-  void complete(Event failure) {
+  void complete(Event failure, @Nullable Event firstCounts) {
+    // In a paste, that line may stand below the failure with no time of its own.
+    if (latest == null
+        && firstCounts != null
+        && firstCounts.time == failure.time
+        && isQueue(firstCounts)) {
+      latest = firstCounts;
+    }
     if (Obstacle.of(failure) == Obstacle.UNSAID && lastStuckConnect >= failure.time - STUCK_FOR) {
       Obstacle.CONNECTING.setOn(failure);
     }
@@ -64,11 +71,15 @@ final class PoolCounts {
         failure.thread != null
             && failure.time != 0
             && failure.time - latest.time < Alignment.SAME_MOMENT;
-    boolean queued =
-        latest.count(Field.WAITING) > 0 && latest.count(Field.ACTIVE) >= latest.count(Field.TOTAL);
-    if (justCounted || (queued && latest.time >= failure.time - failure.nanos(Field.WAITED_NS))) {
+    boolean inTheWait = latest.time >= failure.time - failure.nanos(Field.WAITED_NS);
+    if (justCounted || (inTheWait && isQueue(latest))) {
       failure.take(latest, Field.ACTIVE, Field.TOTAL, Field.WAITING);
     }
+  }
+
+  private static boolean isQueue(Event counts) {
+    return counts.count(Field.WAITING) > 0
+        && counts.count(Field.ACTIVE) >= counts.count(Field.TOTAL);
   }
 
   /**

@@ -27,6 +27,9 @@ final class Summary {
   final LockTimeouts lockTimeouts = new LockTimeouts();
   final Set<String> failingPools = new HashSet<>();
 
+  /** By pool, the first line with its counts. */
+  final Map<@Nullable String, Event> firstCounts = new HashMap<>();
+
   /** The earliest time that anything refers to. */
   long begin = Long.MAX_VALUE;
 
@@ -64,6 +67,8 @@ final class Summary {
     warned.see(event, stamps);
     if (event.kind == Kind.LOCK_TIMEOUT) {
       lockTimeouts.add(event);
+    } else if (event.kind == Kind.POOL_SAMPLE && event.has(Field.ACTIVE)) {
+      firstCounts.putIfAbsent(event.pool, event);
     }
     if (event.has(Field.CHECKOUT_TIMEOUT_MS)) {
       timeouts.put(event.pool, event.nanos(Field.CHECKOUT_TIMEOUT_MS));

@@ -58,7 +58,7 @@ final class Repeats {
             || Math.abs(failure.time - pending.getFirst().failure.time) > SOON)) {
       release(pending.removeFirst().failure);
     }
-    Told told = logger.equals(POOL_ITSELF) ? null : earlierTelling(failure, logger);
+    Told told = logger.equals(POOL_ITSELF) ? pastedAbove(failure) : earlierTelling(failure, logger);
     if (told == null) {
       pending.add(new Told(failure, new HashSet<>(Set.of(logger))));
       return;
@@ -72,6 +72,17 @@ final class Repeats {
     (Obstacle.of(first) == Obstacle.UNSAID ? Obstacle.of(failure) : Obstacle.of(first))
         .setOn(first);
     first.take(failure, Field.WAITED_NS).take(failure, Field.inMessages());
+  }
+
+  /** The pool writes its line before it throws, but a paste without times may have it below. */
+  private @Nullable Told pastedAbove(Event line) {
+    Told last = line.time == 0 ? pending.peekLast() : null;
+    return last != null
+            && last.failure.outcome == line.outcome
+            && !last.failure.has(Field.ACTIVE)
+            && mayBeSamePool(last.failure, line)
+        ? last
+        : null;
   }
 
   private @Nullable Told earlierTelling(Event failure, Logger logger) {
