@@ -19,6 +19,8 @@ conditions:
   blocked: [{fact: sql.blocked, at_least: 0.5}]
   # Transactions that overlap by chance leave exactly one open for at most 37% of the time.
   took_turns: [{fact: sql.one_at_a_time, at_least: 0.75}, sql_slower, {fact: sql.blocked, below: 0.5}]
+  # By chance, at most a quarter of the slow writes go on just as another transaction ends.
+  handed_over: [{fact: sql.handed_over, at_least: 0.75}, sql_slower, {fact: sql.blocked, below: 0.5}]
   commits_slow: [{fact: sql.commits, at_least: 0.5}, sql_slower, {fact: sql.slowed_together, below: 0.6}]
   slowed_together: [{fact: sql.slowed_together, at_least: 0.6}, {fact: sql.slowed_tables, at_least: 2}]
   # A slow database makes only the queries slow. A starved process makes the time between them slow too.

@@ -113,6 +113,12 @@ supporting:
     say: >-
       transactions on that table took turns: for {sql.one_at_a_time} of one query's wait, exactly one other
       transaction had locked rows there and was still open
+  - when: handed_over
+    unless: [took_turns]
+    sufficient: true
+    say: >-
+      transactions on that table took turns: during one query's wait, most other waiting queries went on just
+      as a transaction that had locked rows there ended
   - when: blocked
     unless: [blocked_alone]
     say: "{sql.blocked_count} queries began at different times, stood still, and ended together"
@@ -170,7 +176,7 @@ missing:
     say: This kind of session list does not show every wait for a lock.
   - fact: added.lock_wait
     known: false
-    unless: [blocked_alone, took_turns, {fact: reported.locked, at_least: 0.75}, sessions_locked, few_locked, sessions_active, sessions_running]
+    unless: [blocked_alone, took_turns, handed_over, {fact: reported.locked, at_least: 0.75}, sessions_locked, few_locked, sessions_active, sessions_running]
     say: The input does not show what the queries waited for in the database.
   - when: blocked_alone
     and: [{fact: added.lock_wait, known: false}]
@@ -200,6 +206,11 @@ next_steps:
   - when: took_turns
     say: >-
       These transactions probably all want the same row. Shorten the time from that query to the commit, or
+      spread the writes over more rows.
+  - when: handed_over
+    unless: [took_turns]
+    say: >-
+      These transactions probably want the same few rows. Shorten the time from that query to the commit, or
       spread the writes over more rows.
   - unless: [one_blocker, one_root]
     say: >-

@@ -17,6 +17,8 @@ conditions:
   no_answer: [{fact: sql.unanswered, at_least: 0.9}, {fact: culprit.sql_ratio, at_least: 100}]
   cut_short: [{fact: sql.cut_short, at_least: 0.5}, {fact: culprit.sql_ratio, at_least: 100}]
   queued_pace: [{fact: sql.pace, at_least: 0.5, at_most: 2}, sql_slower]
+  # Queues for up to ten rows at once.
+  paced_by_rows: [{fact: sql.pace, at_least: 0.1, below: 0.5}, sql_slower]
   # Where many different queries are slow, the whole server may be.
   sessions_run_one_query: [sessions_running, {fact: sessions.running_same, at_least: 0.6}]
 supporting:
@@ -127,6 +129,12 @@ missing:
     say: >-
       The slow queries take locks, and ended at about the pace of one connection that runs them one after
       another. They may have queued for the same row.
+  - when: paced_by_rows
+    unless: [{fact: locks.samples, at_most: 0}, {fact: sql.handed_over, below: 0.5}]
+    blocks: true
+    say: >-
+      The slow queries take locks, and ended at about the pace of a few connections that each run them one
+      after another. They may have queued for the same few rows.
   - when: commits_slow
     blocks: true
     say: >-

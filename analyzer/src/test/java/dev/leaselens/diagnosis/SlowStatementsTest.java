@@ -8,6 +8,7 @@ import dev.leaselens.testing.Result;
 import dev.leaselens.testing.Run;
 import dev.leaselens.testing.Traffic;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -119,34 +120,64 @@ class SlowStatementsTest {
     lease.write("tx_begin").sql(write, WRITE).idle(work).sql(commit, "COMMIT").write("tx_end");
   }
 
-  /** From 4 to 7 seconds, orders come three times as often. Each has the one row for 25 ms. */
-  private Result hotRow(boolean autoCommit) {
-    double[] free = {0};
+  /** From 4 to 7 seconds, orders come far more often. Together the rows serve one in 25 ms. */
+  private Result hotRows(int rows, boolean autoCommit, double ownWork) {
+    Random random = new Random(seed);
+    double[] free = new double[rows];
     traffic.share(ORDERS, ms -> ms >= 4000 && ms < 7000 ? 0.9 : 0.1).surge(4000, 7000, 1.2);
     traffic.fault(
         ORDERS,
         0,
         10_000,
         lease -> {
-          double wait = Math.max(0, free[0] - lease.now());
-          free[0] = lease.now() + wait + 25;
+          int row = random.nextInt(rows);
+          double wait = Math.max(0, free[row] - lease.now());
+          free[row] = lease.now() + wait + 25 * rows;
           if (autoCommit) {
-            lease.sql(wait + 25, WRITE);
+            lease.sql(wait + 25 * rows, WRITE);
           } else {
-            writes(lease, wait + 1, 23, 1);
+            writes(lease, wait + ownWork, 25 * rows - ownWork - 1, 1);
           }
         });
     return Run.report(traffic.log());
   }
 
-  @Test
-  void transactionsThatGoOnOneAtATimeWaitedForALock() {
-    assertThat(hotRow(false).verdicts()).containsExactly("lock_wait");
+  @ParameterizedTest
+  @CsvSource({"1, the same row", "2, the same few rows", "4, the same few rows"})
+  void transactionsThatTakeTurnsWaitedForALock(int rows, String words) {
+    Result result = hotRows(rows, false, 1);
+
+    assertThat(result.verdicts()).containsExactly("lock_wait");
+    assertThat(result.cause("lock_wait").get("next_steps").toString()).contains(words);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, queued for the same row", "3, queued for the same few rows"})
+  void withoutTransactionsTheirPaceOnlyCastsDoubt(int rows, String words) {
+    assertThat(hotRows(rows, true, 0).summary()).contains("Undetermined", words);
   }
 
   @Test
-  void withoutTransactionsTheirPaceOnlyCastsDoubt() {
-    assertThat(hotRow(true).summary()).contains("Undetermined", "queued for the same row");
+  void aWriteWithMuchWorkOfItsOwnHidesWhenItGotItsLock() {
+    assertThat(hotRows(3, false, 73).summary()).contains("Undetermined", "the same few rows");
+  }
+
+  @Test
+  void writesAtThatPaceThatGoOnAtAnyTimeAreSlow() {
+    Random random = new Random(seed);
+    Traffic wide = new Traffic(seed, 30).rate(ms -> 1.5).share(ORDERS, ms -> 0.9);
+    wide.fault(ORDERS, 4000, 7000, lease -> writes(lease, 800 + random.nextInt(400), 200, 1));
+    wide.fault(ORDERS, 0, 10_000, lease -> writes(lease, 1, 200, 1));
+
+    assertThat(Run.report(wide.log()).verdicts()).containsExactly("long_sql");
+  }
+
+  @Test
+  void slowWritesThatCommitAtOnceHandNothingOver() {
+    traffic.fault(ORDERS, 4000, 7000, lease -> writes(lease, 1000 + lease.now() % 500, 0, 1));
+    traffic.fault(ORDERS, 0, 10_000, lease -> writes(lease, 1, 0, 1));
+
+    assertThat(Run.report(traffic.log()).verdicts()).containsExactly("long_sql");
   }
 
   @Test

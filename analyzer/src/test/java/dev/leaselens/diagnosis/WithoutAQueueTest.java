@@ -2,6 +2,7 @@ package dev.leaselens.diagnosis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.leaselens.testing.Holder;
 import dev.leaselens.testing.Log;
 import dev.leaselens.testing.Result;
 import dev.leaselens.testing.Run;
@@ -34,6 +35,29 @@ class WithoutAQueueTest {
 
     assertThat(result.verdicts()).containsExactly("idle_in_transaction");
     assertThat(result.json().at("/incidents/0/pool_full").toString()).isEqualTo("false");
+  }
+
+  /** Several with requests of their own look just like a route whose few callers wait for it. */
+  @ParameterizedTest
+  @CsvSource({"1, true, ''", "8, false, ''", "8, true, long_sql"})
+  void aPollerThatFindsWorkIsNoneIfItIsAloneOrHasNoRequest(int n, boolean named, String verdict) {
+    Log log = traffic.log();
+    for (int poller = 0; poller < n; poller++) {
+      for (double at = 7 * poller; at < 20_000; ) {
+        Holder poll = log.checkout("poll" + at, 1, at, "Outbox.poll").on("p" + poller).granted(at);
+        poll.sql(at > 8000 && at < 12_000 ? 1500 : 1, "DELETE FROM outbox").write("checkin");
+        at = poll.now() + 100;
+      }
+    }
+    String text =
+        log.edited(
+            event -> {
+              if (!named && event.path("request_id").asText().startsWith("poll")) {
+                event.remove("request_id");
+              }
+            });
+
+    assertThat(String.join("", Run.report(text).verdicts())).isEqualTo(verdict);
   }
 
   @Test

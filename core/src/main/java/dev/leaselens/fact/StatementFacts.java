@@ -55,9 +55,13 @@ final class StatementFacts extends FactGroup<IncidentData> {
             "sql.one_at_a_time",
             "While a slow write stood, and five or more to its table went ahead: the share of the time in which exactly one transaction was past its write.")
         .is(in -> ofTurns(in, Turns::oneAtATime));
+    share(
+            "sql.handed_over",
+            "Of those that went ahead after a wait, the share that went on just as another transaction ended; at most the share of the time in which any was past its write.")
+        .is(in -> ofTurns(in, Turns::handedOver));
     ratio(
             "sql.pace",
-            "That write's time for each that went ahead, over the culprit's usual hold. Near 1 in a queue for one row.")
+            "That write's time for each that went ahead, over the culprit's usual hold. Near 1 in a queue for one row, and less with more rows.")
         .is(in -> ofTurns(in, Turns::pace));
     count("sql.stuck_kinds", "Different fingerprints among those statements.")
         .needs(TRAFFIC, Capability.SQL)

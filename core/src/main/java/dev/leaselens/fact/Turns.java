@@ -1,44 +1,59 @@
 package dev.leaselens.fact;
 
+import static dev.leaselens.event.Majority.isMost;
+
 import dev.leaselens.api.Culprit;
 import dev.leaselens.api.SlotState;
 import dev.leaselens.event.SqlShape;
 import dev.leaselens.ledger.Lease;
 import dev.leaselens.ledger.Segment;
 import dev.leaselens.profile.Holding;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The writes to one table that went ahead while a slow write to it stood. Those that want one row
- * go on one at a time, at their usual pace; slow ones go on at any time.
+ * The writes to one table that went ahead while a slow write to it stood. Those that want the same
+ * rows go on at their usual pace, each as another lets go; slow ones go on at any time.
  */
 final class Turns {
   /** Fewer can follow one another by chance. */
   private static final int FEWEST = 5;
 
-  /** No queue for one row is this long, so memory need not grow beyond it. */
+  /** Saves memory: no queue for a few rows is this long. */
   private static final int MOST = 10_000;
+
+  /**
+   * A moment is one such part of the time from one turn to the next. By chance, at most a quarter
+   * of the writes end that near to the end of a transaction.
+   */
+  private static final int MOMENTS = 8;
 
   private final Segment waiter;
   private final String table;
-  private final double usualHold;
+  private final Blame blame;
 
   /** By time: how many transactions got past their write, less how many of those ended. */
   private final TreeMap<Long, Integer> holders = new TreeMap<>();
 
-  private int count;
+  private final TreeSet<Long> ends = new TreeSet<>();
+  private final List<Segment> ahead = new ArrayList<>();
 
-  /** Empty unless the statement that is blamed takes locks. */
+  /** Empty unless the statement that is blamed takes locks, and enough others went ahead of it. */
   static Optional<Turns> of(IncidentData in) {
-    Culprit culprit = in.blamed(Holding.SQL).stream().findFirst().map(Blame::culprit).orElse(null);
-    String sql = culprit == null || culprit.cites().isEmpty() ? null : culprit.sql();
-    if (culprit == null || sql == null || !SqlShape.takesLocks(sql)) {
+    Blame blame = in.blamed(Holding.SQL).stream().findFirst().orElse(null);
+    String sql = blame == null || blame.culprit().cites().isEmpty() ? null : blame.culprit().sql();
+    if (blame == null || sql == null || !SqlShape.takesLocks(sql)) {
       return Optional.empty();
     }
     // The longest may have been first in the queue, with nobody ahead; so the last to join it.
+    Culprit culprit = blame.culprit();
     long from = culprit.cites().get(0).time();
     Segment waiter =
         in.slow().largest().members().stream()
@@ -47,60 +62,92 @@ final class Turns {
             .orElse(
                 new Segment(
                     SlotState.SQL, Segment.Mark.NONE, from, from + culprit.longest(), sql, 0));
-    return Optional.of(new Turns(waiter, SqlShape.subject(sql), culprit.usualHold(), in));
+    return Optional.of(new Turns(waiter, SqlShape.subject(sql), blame, in))
+        .filter(turns -> turns.ahead.size() >= FEWEST);
   }
 
-  private Turns(Segment waiter, String table, double usualHold, IncidentData in) {
+  private Turns(Segment waiter, String table, Blame blame, IncidentData in) {
     this.waiter = waiter;
     this.table = table;
-    this.usualHold = usualHold;
+    this.blame = blame;
     in.source.leases(
         (start, end) -> start <= waiter.to() && end >= waiter.from(),
         lease -> {
-          if (lease.pool() == in.pool.index() && count < MOST) {
+          if (lease.pool() == in.pool.index() && ahead.size() < MOST) {
             add(lease);
           }
         });
   }
 
   private void add(Lease lease) {
-    boolean holds = false;
+    Segment write = null;
     for (Segment each : lease.segments()) {
-      holds &= each.state() != SlotState.HELD;
-      if (holds && each.from() < waiter.to() && each.to() > waiter.from()) {
-        holders.merge(Math.max(each.from(), waiter.from()), 1, Integer::sum);
-        holders.merge(Math.min(each.to(), waiter.to()), -1, Integer::sum);
-      }
       String sql = each.state().isStatement() ? each.sql() : null;
-      if (sql != null && SqlShape.endsTransaction(sql)) {
-        holds = false;
-      } else if (sql != null && !holds && each.mark() == Segment.Mark.NONE) {
-        holds = SqlShape.takesLocks(sql) && SqlShape.subject(sql).equals(table);
-        count += holds && each.to() > waiter.from() && each.to() < waiter.to() ? 1 : 0;
+      if (each.state() == SlotState.HELD || (sql != null && SqlShape.endsTransaction(sql))) {
+        heldAfter(write, sql == null ? each.from() : each.to());
+        write = null;
+      } else if (write == null && sql != null && each.mark() == Segment.Mark.NONE && locks(sql)) {
+        write = each;
+        if (each.to() > waiter.from() && each.to() < waiter.to()) {
+          ahead.add(each);
+        }
       }
+    }
+    heldAfter(write, lease.end());
+  }
+
+  private boolean locks(String sql) {
+    return SqlShape.takesLocks(sql) && SqlShape.subject(sql).equals(table);
+  }
+
+  private void heldAfter(@Nullable Segment write, long until) {
+    if (write != null && Math.max(write.to(), waiter.from()) < Math.min(until, waiter.to())) {
+      holders.merge(Math.max(write.to(), waiter.from()), 1, Integer::sum);
+      holders.merge(Math.min(until, waiter.to()), -1, Integer::sum);
+      ends.add(until);
     }
   }
 
   /** The waiter's time for each that went ahead, over the usual hold of its site. */
   double pace() {
-    return count < FEWEST || count >= MOST
+    return ahead.size() >= MOST
         ? Double.NaN
-        : (double) waiter.length() / count / usualHold;
+        : (double) waiter.length() / ahead.size() / blame.culprit().usualHold();
   }
 
-  /** From the first turn on, the share of the waiter's time in which exactly one had its turn. */
   double oneAtATime() {
-    if (count < FEWEST || holders.isEmpty()) {
-      return Double.NaN;
-    }
-    long alone = 0;
+    return timeWith(open -> open == 1);
+  }
+
+  /** The share of the writes that stood, and then went on just as another transaction ended. */
+  double handedOver() {
+    long turn = waiter.length() / ahead.size();
+    long moment = turn / MOMENTS;
+    List<Segment> stood = ahead.stream().filter(write -> write.length() > turn).toList();
+    // Or a moment before: the answer to a commit can come after that to the write which it let go.
+    long handed =
+        stood.stream()
+            .filter(write -> !ends.subSet(write.to() - moment, write.to() + moment).isEmpty())
+            .count();
+    // Writes that are slow side by side also end close together, but leave the table unlocked.
+    double share = Math.min((double) handed / stood.size(), timeWith(open -> open > 0));
+    // A write does its own work once it has the lock, and that may take more than a moment.
+    boolean inDoubt = isMost((long) blame.usualSql(), moment) && Shares.isMuch(1 - share);
+    return stood.size() < FEWEST || inDoubt ? Double.NaN : share;
+  }
+
+  /** From the first turn on, the share of the waiter's time in which so many had their turn. */
+  private double timeWith(IntPredicate many) {
+    long time = 0;
     long since = 0;
     int open = 0;
     for (Map.Entry<Long, Integer> change : holders.entrySet()) {
-      alone += open == 1 ? change.getKey() - since : 0;
+      time += many.test(open) ? change.getKey() - since : 0;
       since = change.getKey();
       open += change.getValue();
     }
-    return (double) alone / (double) (waiter.to() - holders.firstKey());
+    return holders.isEmpty()
+        ? Double.NaN
+        : (double) time / (double) (waiter.to() - holders.firstKey());
   }
 }
