@@ -1,5 +1,7 @@
 package dev.leaselens.fact;
 
+import static dev.leaselens.event.Majority.isMost;
+
 import dev.leaselens.profile.Holding;
 import dev.leaselens.profile.SiteBaseline;
 import java.util.ArrayList;
@@ -21,6 +23,9 @@ final class AddedTime {
   /** The states that a loop of quick statements passes through. */
   private static final List<Holding> IN_A_LOOP =
       List.of(Holding.SQL, Holding.RESULT, Holding.TRANSACTION, Holding.IDLE, Holding.UNEXPLAINED);
+
+  /** Long leases that take this share of the pool leave too little of it for the rest. */
+  private static final double CHRONIC = 0.5;
 
   /** With this share of the pool gone for good, any small change is enough to stall the rest. */
   private static final double NEARLY_ALL = 0.75;
@@ -60,7 +65,7 @@ final class AddedTime {
       return changed;
     }
     AddedTime chronic = new AddedTime(in.allSites, in, true);
-    return chronic.total() >= in.slotTime() / 2 ? chronic : changed;
+    return chronic.total() >= CHRONIC * in.slotTime() ? chronic : changed;
   }
 
   AddedTime(Sites trouble, IncidentData in, boolean chronic) {
@@ -78,9 +83,10 @@ final class AddedTime {
     boolean slower =
         baseline != null
             && use.in(Holding.ANY) > use.expected(Holding.ANY) * baseline.byChance(use.leases);
-    // Overlong leases that are less than half of their site's time are its tail.
+    // Overlong leases that are not most of their site's time are its tail.
     boolean overlong =
-        (chronic || baseline == null) && 2 * use.overlong(Holding.ANY) >= use.in(Holding.ANY);
+        (chronic || baseline == null)
+            && isMost((long) use.overlong(Holding.ANY), (long) use.in(Holding.ANY));
     double[] added = new double[Holding.COUNT];
     for (Holding holding : Holding.PLAIN) {
       double beyond = slower ? use.in(holding) - use.expected(holding) : 0;

@@ -16,10 +16,10 @@ final class ArrivalFacts extends FactGroup<IncidentData> {
   private static final double SECOND = 1e9;
 
   ArrivalFacts() {
+    super(TRAFFIC);
     rate(
             "arrivals.rate",
             "New requests a second while the queue grew. A silence or pause just before counts as part of that time.")
-        .needs(TRAFFIC)
         .is(in -> in.cited(in.arrivals.perNano() * SECOND));
     rate(
             "arrivals.usual_rate",
@@ -43,17 +43,15 @@ final class ArrivalFacts extends FactGroup<IncidentData> {
         .needs(TRAFFIC, HOLDERS, CALM)
         .is(in -> in.cited(in.added.heavierMix(in), Holding.ANY));
     text("arrivals.heaviest", "The site whose leases take the most slot time at their best.")
+        .needs()
         .is(ArrivalFacts::heaviest);
     duration(
             "arrivals.hold",
             "The slot time that one request takes over all its leases, less what holders added.")
-        .needs(TRAFFIC)
         .is(in -> in.cited(hold(in)));
     count("arrivals.slots", "The slots that the new requests need: their rate × that time.")
-        .needs(TRAFFIC)
         .is(in -> in.cited(slots(in)));
     share("arrivals.load", "That, with the standing leases, over the capacity.")
-        .needs(TRAFFIC)
         .is(in -> in.cited((slots(in) + in.standing() / in.stalledTime()) / in.slotCount()));
     share("arrivals.load_before", "The same against the capacity before the latest shrink.")
         .needs(TRAFFIC, EARLIER_CAPACITY)

@@ -10,13 +10,14 @@ import dev.leaselens.ledger.Observation.What;
 final class ConnectFacts extends FactGroup<IncidentData> {
   ConnectFacts() {
     count("connects.count", "Connects begun.")
-        .is(in -> seen((double) opening(in).count, opening(in), in));
+        .is(in -> in.seen(opening(in).count, opening(in), CONNECTS));
     count("connects.failed", "Connects that failed.")
-        .is(in -> seen(Math.max(opening(in).total, (double) failing(in).count), failing(in), in));
-    text("connects.error", "Their error's code, and what it means.")
-        .is(in -> Reading.text(failing(in).detail()));
+        .is(in -> in.seen(Math.max(opening(in).total, failing(in).count), failing(in), CONNECTS));
+    text("connects.error", "Their error's code, and what it means.").is(in -> failing(in).detail());
     duration("connects.longest", "The longest connect, ended or not.")
-        .is(in -> seen((double) Math.max(0, opening(in).longest.length), opening(in), in));
+        .is(
+            in ->
+                in.seen((double) Math.max(0, opening(in).longest.length()), opening(in), CONNECTS));
     share("connects.busy", "The share of the stalled time in which a connect was under way.")
         .is(in -> ofStalledTime(in.tally.notes(What.CONNECTING), opening(in), in));
     share(
@@ -26,15 +27,11 @@ final class ConnectFacts extends FactGroup<IncidentData> {
     share(
             "connects.testing",
             "Time spent on tests that the log records, as a share of the stalled time; above 1 if several ran at once.")
-        .is(in -> in.seen(tested(in).time / in.stalledTime(), tested(in).longest, VALIDATION));
+        .is(in -> in.seen(tested(in).time / in.stalledTime(), tested(in), VALIDATION));
     count(
             "connects.dead_idle",
             "Idle connections that failed validation, or were closed while callers waited.")
-        .is(in -> in.seen(tested(in).total + thrownAway(in).total, longestTest(in), VALIDATION));
-  }
-
-  private static Reading seen(double value, NoteSum cited, IncidentData in) {
-    return in.seen(value, cited.longest, CONNECTS);
+        .is(in -> in.seen(tested(in).total + thrownAway(in).total, longerTests(in), VALIDATION));
   }
 
   private static NoteSum opening(IncidentData in) {
@@ -53,20 +50,20 @@ final class ConnectFacts extends FactGroup<IncidentData> {
     return in.tally.notes(What.IDLE_THROWN_AWAY);
   }
 
-  private static Example longestTest(IncidentData in) {
-    return (tested(in).time >= thrownAway(in).time ? tested(in) : thrownAway(in)).longest;
+  private static NoteSum longerTests(IncidentData in) {
+    return tested(in).time >= thrownAway(in).time ? tested(in) : thrownAway(in);
   }
 
   private static Reading ofStalledTime(NoteSum sum, NoteSum cited, IncidentData in) {
     double share = sum.time / in.stalledTime();
     return Shares.bounded(
-        share, in.has(CONNECTS) ? 0 : 1, CONNECTS, () -> cited.longest.cites(in.source));
+        share, in.has(CONNECTS) ? 0 : 1, CONNECTS, () -> cited.example().cites(in.source));
   }
 
   /** Where only the tests that failed are in sight, a small share says nothing. */
   static Reading validating(IncidentData in, double whole) {
     return in.has(VALIDATION) || Shares.isMuch(in.slots.share(SlotState.VALIDATING))
-        ? in.cited((double) in.slots.in(SlotState.VALIDATING) / whole, longestTest(in))
+        ? in.cited((double) in.slots.in(SlotState.VALIDATING) / whole, longerTests(in))
         : new Reading.Unknown(VALIDATION);
   }
 }

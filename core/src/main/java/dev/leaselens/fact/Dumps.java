@@ -27,10 +27,9 @@ import dev.leaselens.ledger.Source;
 import dev.leaselens.profile.Holding;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToIntFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,15 +38,6 @@ import org.jspecify.annotations.Nullable;
 final class Dumps {
   private static final int MOST_SHOWN = 6;
 
-  private static final Map<Holding, Doing> HOLDERS =
-      Map.of(
-          Holding.TRANSACTION,
-          IN_TRANSACTION,
-          Holding.NESTED,
-          WAITING_AGAIN,
-          Holding.IDLE,
-          IN_VIEW);
-
   private final Source source;
   private @Nullable Observation main;
   private ThreadDump dump = new ThreadDump(List.of());
@@ -55,8 +45,9 @@ final class Dumps {
   /** The marks in the dump after the main one or, for the last, in the one before it. */
   private Set<String> marksBeside = Set.of();
 
-  Dumps(Source source, Window window) {
-    this.source = source;
+  Dumps(IncidentData in) {
+    source = in.source;
+    Window window = in.window;
     if (!source.coverage().hasSeen(Kind.SNAPSHOT)) {
       return;
     }
@@ -64,7 +55,7 @@ final class Dumps {
     Observation beside = null;
     for (Observation note : source.observations().around(window.from(), window.to())) {
       if (note.what() == Observation.What.THREAD_DUMP
-          && note.pool() == window.timeline().pool().index()
+          && note.pool() == in.pool.index()
           && note.to() >= window.from()
           && note.to() <= window.to()) {
         if (main == null || note.value() > main.value()) {
@@ -111,22 +102,25 @@ final class Dumps {
 
   /** The largest group that would hold connections in that way, and its part of those threads. */
   Optional<Culprit> culprit(Holding way) {
-    Doing doing = HOLDERS.get(way);
-    return doing == null
-        ? Optional.empty()
-        : groups(doing)
-            .findFirst()
-            .map(
-                group ->
-                    Culprits.named(
-                        Site.of(group.frame()),
-                        null,
-                        (double) group.threads() / dump.threads(doing),
-                        cites(group.at())));
+    Stream<Group> holders =
+        switch (way) {
+          case TRANSACTION -> groups(IN_TRANSACTION);
+          case NESTED -> groups(WAITING_AGAIN);
+          case IDLE -> groups(IN_VIEW);
+          default -> Stream.empty();
+        };
+    return holders.findFirst().map(this::culprit);
   }
 
-  Reading cited(ToIntFunction<ThreadDump> count) {
-    return main == null ? Reading.none() : Reading.of(count.applyAsInt(dump), cites(main.line()));
+  private Culprit culprit(Group group) {
+    double share = (double) group.threads() / dump.threads(group.doing());
+    return Culprits.named(Site.of(group.frame()), null, share, cites(group.at()));
+  }
+
+  Reading cited(ToDoubleFunction<ThreadDump> figure) {
+    return main == null
+        ? Reading.none()
+        : Reading.of(figure.applyAsDouble(dump), cites(main.line()));
   }
 
   /** The threads of those kinds over that number. Unknown if none is seen: a dump may be cut. */
@@ -141,7 +135,7 @@ final class Dumps {
   /** Every thread that could have a connection, over that number. */
   Reading atWorkPer(double whole) {
     int atWork = dump.threads(Doing.values()) - dump.threads(WAITING, WAITING_IN_TASK);
-    return main == null ? Reading.none() : Reading.of(atWork / whole, cites(main.line()));
+    return cited(unused -> atWork / whole);
   }
 
   private List<Cite> cites(long line) {
@@ -201,13 +195,13 @@ final class Dumps {
 
   private String still(Group group) {
     long same = group.marks().stream().filter(marksBeside::contains).count();
-    if (marksBeside.isEmpty()) {
-      return "";
-    }
+
     String which =
         same == 0
             ? "none"
             : group.threads() > group.marks().size() ? "at least " + same : "" + same;
-    return "; " + which + " of them had the same stack in another dump";
+    return marksBeside.isEmpty()
+        ? ""
+        : "; " + which + " of them had the same stack in another dump";
   }
 }

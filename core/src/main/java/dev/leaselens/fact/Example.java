@@ -2,43 +2,37 @@ package dev.leaselens.fact;
 
 import dev.leaselens.api.Cite;
 import dev.leaselens.ledger.Lease;
+import dev.leaselens.ledger.Segment;
 import dev.leaselens.ledger.Source;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The longest case of something, kept to be cited. */
-final class Example {
-  long length = -1;
-  long time;
-  private long at;
-  private long endAt;
-  @Nullable String request;
-  @Nullable String route;
+/** One case of something, kept to be cited by the lines at which it began and ended. */
+record Example(
+    long length, long time, long at, long endAt, @Nullable String request, @Nullable String route) {
+  static final Example NONE = new Example(-1, 0, 0, 0);
 
-  /** Returns whether it is the longest so far. */
-  boolean offer(long newLength, long newTime, long newAt, long newEndAt) {
-    boolean longest = newLength > length;
-    if (longest) {
-      length = newLength;
-      time = newTime;
-      at = newAt;
-      endAt = newEndAt;
-    }
-    return longest;
+  Example(long length, long time, long at, long endAt) {
+    this(length, time, at, endAt, null, null);
   }
 
-  void offer(long newLength, long newTime, long newAt, long newEndAt, Lease lease) {
-    if (offer(newLength, newTime, newAt, newEndAt)) {
-      request = lease.request();
-      route = lease.route();
-    }
+  static Example of(Lease lease) {
+    return new Example(
+        lease.length(),
+        lease.start(),
+        lease.line(),
+        lease.endLine(),
+        lease.request(),
+        lease.route());
   }
 
-  void offer(Example other) {
-    if (offer(other.length, other.time, other.at, other.endAt)) {
-      request = other.request;
-      route = other.route;
-    }
+  static Example of(Segment step, long endAt, Lease lease) {
+    return new Example(
+        step.length(), step.from(), step.line(), endAt, lease.request(), lease.route());
+  }
+
+  Example orLonger(Example other) {
+    return other.length > length ? other : this;
   }
 
   /** NaN if there was no case. */

@@ -56,18 +56,22 @@ final class HoldFacts extends FactGroup<IncidentData> {
             "holds.until_failure",
             "In a log without threads: of the long idle stretches that a query followed, the share that ended just as a checkout failed.")
         .needs(TRAFFIC)
-        .is(in -> in.has(Capability.THREADS) ? Reading.none() : IdleHolders.wentOnAtFailures(in));
+        .is(
+            in ->
+                in.has(Capability.THREADS)
+                    ? Reading.none()
+                    : new IdleHolders().wentOnAtFailures(in));
     share(
             "nested.elsewhere",
             "Of the time that holders waited for another slot, the share that they waited for one other pool.")
         .is(HoldFacts::elsewhere);
-    text("nested.pool", "That pool.").is(in -> Reading.text(otherPool(in).detail()));
+    text("nested.pool", "That pool.").is(in -> otherPool(in).detail());
     count(
             "nested.cycle",
             "1 if its holders in turn waited for this pool, directly or through others, and else 0.")
         .is(HoldFacts::cycle);
     text("nested.cause", "The verdict on that pool at the time, in a sentence.")
-        .is(HoldFacts::cause);
+        .is(in -> Reading.text(in.otherVerdict));
   }
 
   private static Reading elsewhere(IncidentData in) {
@@ -75,20 +79,15 @@ final class HoldFacts extends FactGroup<IncidentData> {
     return in.cited(Math.min(nested, otherPool(in).time) / nested, Holding.NESTED);
   }
 
-  private static Reading cause(IncidentData in) {
-    String pool = otherPool(in).detail();
-    return Reading.text(pool == null ? null : in.summaryOfPool.apply(pool));
-  }
-
   private static NoteSum otherPool(IncidentData in) {
-    return in.tally.notesByDetail(What.WAITS_FOR_POOL).stream()
+    return in.tally.notesApart(What.WAITS_FOR_POOL).stream()
         .max(Comparator.comparingDouble(sum -> sum.time))
         .orElseGet(NoteSum::new);
   }
 
   /** Follows the stalled waits from pool to pool. */
   private static Reading cycle(IncidentData in) {
-    String first = otherPool(in).detail();
+    String first = otherPool(in).longest.detail();
     if (first == null) {
       return Reading.none();
     }
@@ -101,6 +100,6 @@ final class HoldFacts extends FactGroup<IncidentData> {
         }
       }
     }
-    return in.cited(reached.contains(in.pool.id()) ? 1 : 0, otherPool(in).longest);
+    return in.cited(reached.contains(in.pool.id()) ? 1 : 0, otherPool(in));
   }
 }

@@ -1,6 +1,5 @@
 package dev.leaselens.fact;
 
-import dev.leaselens.ledger.Lease;
 import dev.leaselens.ledger.Segment;
 import dev.leaselens.ledger.Wait;
 import dev.leaselens.store.Sorted;
@@ -13,54 +12,44 @@ final class IdleHolders {
   /** An instant is just after a failure if a random one is that close once in a hundred times. */
   private static final double BY_CHANCE = 0.01;
 
+  /** Saves memory; and among so many, every instant is just after one. */
   private static final int MOST_FAILURES = 2_000;
 
-  private final IncidentData in;
   private final List<Long> failures = new ArrayList<>();
-  private final Example longest = new Example();
+  private Example longest = Example.NONE;
   private double idle;
   private double untilFailure;
 
-  private IdleHolders(IncidentData in) {
-    this.in = in;
-  }
-
   /** Of the long idle stretches after which a holder went on, the share that a failure ended. */
-  static Reading wentOnAtFailures(IncidentData in) {
-    IdleHolders holders = new IdleHolders(in);
+  Reading wentOnAtFailures(IncidentData in) {
+    long stall = in.window.timeline().stall();
     long from = in.window.from();
-    long to = in.window.to() + in.window.timeline().stall();
+    long to = in.window.to() + stall;
     for (Wait wait : in.source.waits().around(from, to)) {
-      if (wait.pool() == in.pool.index()
-          && wait.failed()
-          && wait.end() >= from
-          && wait.end() <= to) {
-        holders.failures.add(wait.end());
-        if (holders.failures.size() > MOST_FAILURES) {
+      boolean within = wait.end() >= from && wait.end() <= to;
+      if (within && wait.failed() && wait.pool() == in.pool.index()) {
+        failures.add(wait.end());
+        if (failures.size() > MOST_FAILURES) {
           return Reading.none();
         }
       }
     }
-    Collections.sort(holders.failures);
-    in.source.leases(
-        (start, end) -> start <= to && end >= from, lease -> holders.add(lease, from, to));
-    return in.cited(holders.untilFailure / holders.idle, holders.longest);
+    Collections.sort(failures);
+    in.leases(from, to, lease -> add(lease.segments(), from, to, stall));
+    return in.cited(untilFailure / idle, longest);
   }
 
-  private void add(Lease lease, long from, long to) {
-    List<Segment> steps = lease.pool() == in.pool.index() ? lease.segments() : List.of();
+  private void add(List<Segment> steps, long from, long to, long stall) {
     for (int i = 0; i + 1 < steps.size(); i++) {
       Segment step = steps.get(i);
       Segment next = steps.get(i + 1);
-      if (step.state().isIdle()
-          && next.state().isStatement()
-          && step.to() > from
-          && step.to() <= to
-          && step.length() > in.window.timeline().stall()) {
+      boolean wentOn = step.state().isIdle() && next.state().isStatement();
+      if (wentOn && step.to() > from && step.to() <= to && step.length() > stall) {
         idle += (double) step.length();
         if (chance(step) <= BY_CHANCE) {
           untilFailure += (double) step.length();
-          longest.offer(step.length(), step.from(), step.line(), next.line());
+          longest =
+              longest.orLonger(new Example(step.length(), step.from(), step.line(), next.line()));
         }
       }
     }

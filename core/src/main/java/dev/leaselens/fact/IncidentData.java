@@ -3,24 +3,28 @@ package dev.leaselens.fact;
 import static dev.leaselens.event.Majority.isMost;
 
 import dev.leaselens.api.Cite;
+import dev.leaselens.api.Evidence;
 import dev.leaselens.incident.SlotAccount;
 import dev.leaselens.incident.Timeline;
 import dev.leaselens.incident.Window;
-import dev.leaselens.ledger.Coverage;
 import dev.leaselens.ledger.Interruption;
+import dev.leaselens.ledger.Lease;
 import dev.leaselens.ledger.Observation.What;
 import dev.leaselens.ledger.Pool;
 import dev.leaselens.ledger.Source;
 import dev.leaselens.profile.Holding;
 import dev.leaselens.profile.Profile;
 import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** What the facts of one window of trouble are measured on. */
-final class IncidentData implements Facts.Subject {
+/** What is known of one window of trouble. Each fact is measured when it is first asked for. */
+public final class IncidentData extends Facts {
   /**
    * A stop may have set the trouble off if no more than one such part of its length lies between.
    */
@@ -32,9 +36,7 @@ final class IncidentData implements Facts.Subject {
   /** One or two answers of the server may be about statements that are not typical. */
   private static final int ENOUGH_ANSWERS = 3;
 
-  final Source source;
-  final Window window;
-  final Pool pool;
+  public final Window window;
   final Profile profile;
   final long leadStart;
 
@@ -50,10 +52,10 @@ final class IncidentData implements Facts.Subject {
   final SlotAccount waitedFor;
 
   /** Whether checkouts waited for the pool itself. If not, its free slots explain nothing. */
-  final boolean queued;
+  public final boolean queued;
 
   /** All slots while checkouts queued, and the slots in use during the rest of the trouble. */
-  final SlotAccount slots;
+  public final SlotAccount slots;
 
   /** All leases, the standing ones included. */
   final Sites allSites;
@@ -65,23 +67,21 @@ final class IncidentData implements Facts.Subject {
   final AddedTime added;
   final Shares shares;
   final Slowdown slowdown;
+  final SlowStatements slow;
+  final Sessions sessions;
   final Dumps dumps;
-  final Function<String, @Nullable String> summaryOfPool;
-  private final Map<Holding, List<Blame>> blamed = new EnumMap<>(Holding.class);
-  private @Nullable SlowStatements slow;
-  private @Nullable Sessions sessions;
-  private @Nullable Turns turns;
 
-  IncidentData(
-      Source source,
-      Window window,
-      PoolTallies sums,
-      Function<String, @Nullable String> summaryOfPool) {
-    this.source = source;
+  /** The verdict, in a sentence, on the pool that its holders waited for. */
+  final @Nullable String otherVerdict;
+
+  private final Map<String, Reading> measured = new HashMap<>();
+  private final Map<Holding, Culprits> culprits = new EnumMap<>(Holding.class);
+
+  IncidentData(Source source, Window window, PoolTallies sums, @Nullable String otherVerdict) {
+    super(source, window.timeline().pool());
     this.window = window;
-    this.summaryOfPool = summaryOfPool;
+    this.otherVerdict = otherVerdict;
     Timeline timeline = window.timeline();
-    pool = timeline.pool();
     profile = sums.profile;
 
     tallies = sums.tallies.subList(window.lead(), window.last() + 1);
@@ -103,7 +103,9 @@ final class IncidentData implements Facts.Subject {
     arrivals = Arrivals.of(this);
     added = AddedTime.of(this);
     shares = new Shares(this);
-    dumps = new Dumps(source, window);
+    slow = new SlowStatements(this);
+    sessions = new Sessions(this);
+    dumps = new Dumps(this);
     slowdown = new Slowdown(tally.statements, added.in(Holding.SQL));
   }
 
@@ -113,22 +115,50 @@ final class IncidentData implements Facts.Subject {
    */
   private boolean waitedOnlyForRoundTrips() {
     NoteSum tests = tally.notes(What.VALIDATING);
+    long waiting = window.timeline().waiting().overlap(window.from(), window.to());
     boolean allPassed = tests.total == 0;
     return allPassed
-        && 2 * tests.time
-            >= (double) window.timeline().waiting().overlap(window.from(), window.to())
+        && isMost((long) tests.time, waiting)
         && isMost(waitedFor.total() - waitedFor.leased(), waitedFor.total())
         && new AddedTime(tally.sites, this, false).in(Holding.SQL) >= tests.time;
   }
 
   @Override
-  public Coverage coverage() {
-    return source.coverage();
+  public Reading get(String id) {
+    Fact<IncidentData> fact = Catalog.OF_INCIDENTS.get(id);
+    return fact == null
+        ? Reading.none()
+        : measured.computeIfAbsent(id, unused -> measure(fact, this));
+  }
+
+  /** Every known number, in the order of the catalog. */
+  public Map<String, Double> figures() {
+    Map<String, Double> figures = new LinkedHashMap<>();
+    for (String id : Catalog.OF_INCIDENTS.keySet()) {
+      if (get(id) instanceof Reading.Figure figure) {
+        figures.put(id, figure.value());
+      }
+    }
+    return figures;
+  }
+
+  /** Whether every slot was leased, or null if the input cannot tell. */
+  public @Nullable Boolean wasFull() {
+    return PoolFacts.wasFull(this);
+  }
+
+  /** How many checkouts stalled or, if those are more, how many leases were overlong. */
+  public double stalls() {
+    return Math.max(tally.stalls, tally.overlongLeases);
+  }
+
+  /** What thread dumps and scrapes show of it. */
+  public List<Evidence> snapshots() {
+    return SnapshotFacts.seen(this);
   }
 
   @Override
   public boolean has(Capability capability) {
-
     return switch (capability) {
       case CAPACITY -> config().capacity() > 0;
       case EARLIER_CAPACITY -> PoolFacts.earlier(this) != null;
@@ -138,7 +168,9 @@ final class IncidentData implements Facts.Subject {
       case HOLDERS -> !isMost(slots.unlisted(), slots.total());
       // What an attached writer saw of a pool that is full of earlier leases is no sample of it.
       case TRAFFIC ->
-          capability.isIn(source) && (!source.coverage().isAttached() || seesMostLeases());
+          capability.isIn(source)
+              && (!source.coverage().isAttached()
+                  || (has(Capability.CAPACITY) && has(Capability.HOLDERS)));
       case CALM -> arrivals.usual() != null;
       case SITE_BASELINES ->
           profile.exists() && !Shares.isMuch(added.withoutBaseline() / slotTime());
@@ -151,8 +183,8 @@ final class IncidentData implements Facts.Subject {
   }
 
   @Override
-  public List<Blame> blamed(Holding holding) {
-    return blamed.computeIfAbsent(holding, unused -> new Culprits(this).ranked(holding));
+  public Culprits blaming(Holding way) {
+    return culprits.computeIfAbsent(way, unused -> new Culprits(this, way));
   }
 
   @Override
@@ -162,7 +194,7 @@ final class IncidentData implements Facts.Subject {
 
   /** The first culprit's longest case. */
   List<Cite> cites(Holding holding) {
-    return blamed(holding).isEmpty() ? List.of() : blamed(holding).get(0).culprit().cites();
+    return blaming(holding).first().map(blame -> blame.culprit().cites()).orElse(List.of());
   }
 
   Reading cited(double value) {
@@ -173,23 +205,31 @@ final class IncidentData implements Facts.Subject {
     return Reading.of(value, () -> cites(holding));
   }
 
-  Reading cited(double value, Example example) {
-    return Reading.of(value, example.cites(source));
-  }
-
-  Reading cited(double value, What what) {
-    return cited(value, tally.notes(what).longest);
+  /** A figure of the notes of that kind, which cites the longest. */
+  Reading noted(What what, ToDoubleFunction<NoteSum> figure) {
+    NoteSum notes = tally.notes(what);
+    return cited(figure.applyAsDouble(notes), notes);
   }
 
   /** Unknown if there is no such note. */
   Reading largest(What what) {
-    NoteSum sum = tally.notes(what);
-    return sum.count == 0 ? Reading.none() : cited(sum.largest, what);
+    return noted(what, notes -> notes.count == 0 ? Double.NaN : notes.largest);
   }
 
   /** A count of what was seen. That it is zero is known only where the input would show it. */
-  Reading seen(double count, Example example, Capability toShowNone) {
-    return count > 0 || has(toShowNone) ? cited(count, example) : new Reading.Unknown(toShowNone);
+  Reading seen(double count, NoteSum notes, Capability toShowNone) {
+    return count > 0 || has(toShowNone) ? cited(count, notes) : new Reading.Unknown(toShowNone);
+  }
+
+  /** Visits its pool's leases that touch the range, and some that do not. */
+  void leases(long from, long to, Consumer<Lease> visitor) {
+    source.leases(
+        (start, end) -> start <= to && end >= from,
+        lease -> {
+          if (lease.pool() == pool.index()) {
+            visitor.accept(lease);
+          }
+        });
   }
 
   /** Whether the server was asked about its slow statements, often enough to go by. */
@@ -230,31 +270,5 @@ final class IncidentData implements Facts.Subject {
   double stopped(Interruption.Why why) {
     return (double)
         stops.stream().filter(stop -> stop.why() == why).mapToLong(Interruption::length).sum();
-  }
-
-  Sessions sessions() {
-    if (sessions == null) {
-      sessions = new Sessions(this);
-    }
-    return sessions;
-  }
-
-  /** Null unless the statement that is blamed takes locks. */
-  @Nullable Turns turns() {
-    if (turns == null) {
-      turns = Turns.of(this).orElse(null);
-    }
-    return turns;
-  }
-
-  SlowStatements slow() {
-    if (slow == null) {
-      slow = new SlowStatements(this);
-    }
-    return slow;
-  }
-
-  private boolean seesMostLeases() {
-    return has(Capability.CAPACITY) && has(Capability.HOLDERS);
   }
 }

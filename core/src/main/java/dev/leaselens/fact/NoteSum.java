@@ -1,53 +1,48 @@
 package dev.leaselens.fact;
 
 import dev.leaselens.ledger.Observation;
-import org.jspecify.annotations.Nullable;
+import dev.leaselens.ledger.Observation.What;
 
 /** How much of one kind of note there was. */
 final class NoteSum {
-  long count;
+  private static final Observation NONE =
+      new Observation(What.MESSAGE, 0, 0, -1, 0, Double.NaN, null, null);
+
+  double count;
   double total;
   double largest;
 
   /** Its overlap with the stalled time. */
   double time;
 
-  final Example longest = new Example();
-
-  /** The note of {@link #longest}. */
-  private @Nullable Observation example;
+  /** With no note, one of a negative length that has no value, site or detail. */
+  Observation longest = NONE;
 
   void add(Observation note, boolean firstSlice) {
     count += firstSlice ? 1 : 0;
     total += firstSlice ? note.value() : 0;
     largest = Math.max(largest, note.value());
-    if (longest.offer(note.length(), note.from(), note.line(), note.line())) {
-      example = note;
-    }
+    longest = note.length() > longest.length() ? note : longest;
   }
 
-  void addAll(NoteSum other) {
+  NoteSum addAll(NoteSum other) {
     count += other.count;
     total += other.total;
     time += other.time;
     largest = Math.max(largest, other.largest);
-    example = other.longest.length > longest.length ? other.example : example;
-    longest.offer(other.longest);
+    longest = other.longest.length() > longest.length() ? other.longest : longest;
+    return this;
   }
 
   double mean() {
-    return total / (double) count;
+    return total / count;
   }
 
-  double value() {
-    return example == null ? Double.NaN : example.value();
+  Example example() {
+    return new Example(longest.length(), longest.from(), longest.line(), longest.line());
   }
 
-  @Nullable String site() {
-    return example == null ? null : example.site();
-  }
-
-  @Nullable String detail() {
-    return example == null ? null : example.detail();
+  Reading detail() {
+    return Reading.text(longest.detail());
   }
 }

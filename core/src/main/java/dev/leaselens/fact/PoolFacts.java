@@ -22,6 +22,11 @@ final class PoolFacts extends FactGroup<IncidentData> {
   /** Handing a connection over takes a moment, so a full pool is never leased all of the time. */
   private static final double FULL = 0.85;
 
+  /**
+   * A pool that is full at this share of its failures was full; at the others it had just let go.
+   */
+  private static final double SAID_FULL = 0.5;
+
   /** A log opens with {@code log_start} and then a config. */
   private static final int FIRST_CONFIG_SEQ = 2;
 
@@ -44,12 +49,12 @@ final class PoolFacts extends FactGroup<IncidentData> {
             "pool.gauge_excess",
             "The most that the pool's own gauge counted as active beyond the leases that were out.")
         .needs(GAUGES, COMPLETE)
-        .is(in -> in.cited(in.tally.notes(What.GAUGE_EXCESS).largest, What.GAUGE_EXCESS));
+        .is(in -> in.noted(What.GAUGE_EXCESS, notes -> notes.largest));
     count(
             "pool.discarded",
             "Leases that ended with their connection discarded or closed, in or before the incident.")
         .needs(TRAFFIC)
-        .is(in -> in.cited((double) in.tally.discards.count, in.tally.discards.longest));
+        .is(in -> in.cited(in.tally.discards.count, in.tally.discards));
     count("waits.stalled", "Stalled checkouts. Unknown where only a snapshot shows the trouble.")
         .is(in -> in.cited(in.tally.stalls > 0 || in.has(TRAFFIC) ? in.tally.stalls : Double.NaN));
     count(
@@ -94,9 +99,10 @@ final class PoolFacts extends FactGroup<IncidentData> {
       }
     }
     // Where the head is cut off, the first config may be the change itself.
-    boolean cutOff = !in.coverage().hasHead() && in.coverage().firstSeq() > FIRST_CONFIG_SEQ;
+    boolean cutOff =
+        !in.source.coverage().hasHead() && in.source.coverage().firstSeq() > FIRST_CONFIG_SEQ;
     boolean statedBefore =
-        in.coverage().isReconstructed()
+        in.source.coverage().isReconstructed()
             ? !configs.isEmpty() && configs.get(0).from() < in.leadStart
             : !cutOff || in.has(Capability.CALM);
     return statedBefore && in.pool.configAt(0).capacity() > 0
@@ -115,7 +121,7 @@ final class PoolFacts extends FactGroup<IncidentData> {
   /** A message need not say how long its checkout waited. */
   private static Reading longestWait(IncidentData in, long unit) {
     Example longest = in.tally.longestWait;
-    boolean known = in.has(TRAFFIC) || longest.length > 0;
+    boolean known = in.has(TRAFFIC) || longest.length() > 0;
     return known ? in.cited(longest.nanos() / (double) unit, longest) : Reading.none();
   }
 
@@ -123,8 +129,8 @@ final class PoolFacts extends FactGroup<IncidentData> {
     if (in.has(TRAFFIC)) {
       return in.cited(in.tally.peakQueue, in.tally.longestWait);
     }
-    double others = in.tally.notes(What.MESSAGE).largest;
-    return others > 0 ? in.cited(others + 1, What.MESSAGE) : new Reading.Unknown(TRAFFIC);
+    NoteSum others = in.tally.notes(What.MESSAGE);
+    return others.largest > 0 ? in.cited(others.largest + 1, others) : new Reading.Unknown(TRAFFIC);
   }
 
   private static Reading atStart(IncidentData in) {
@@ -141,11 +147,12 @@ final class PoolFacts extends FactGroup<IncidentData> {
   }
 
   private static Reading stopped(Interruption.Why why, IncidentData in) {
-    Example longest = new Example();
-    in.stops.stream()
-        .filter(stop -> stop.why() == why)
-        .forEach(stop -> longest.offer(stop.length(), stop.from(), stop.line(), stop.line()));
-    return in.cited(in.stopped(why), longest);
+    return in.cited(
+        in.stopped(why),
+        in.stops.stream()
+            .filter(stop -> stop.why() == why)
+            .map(stop -> new Example(stop.length(), stop.from(), stop.line(), stop.line()))
+            .reduce(Example.NONE, Example::orLonger));
   }
 
   /** Null if the input cannot tell. */
@@ -156,7 +163,7 @@ final class PoolFacts extends FactGroup<IncidentData> {
     }
     Reading said = MessageFacts.full(in);
     if (said.isKnown()) {
-      return said.value() >= 0.5;
+      return said.value() >= SAID_FULL;
     }
     double leased = SlotFacts.leased(in);
     if (in.dumps.showsOnlyConnects() && in.waitedFor.leased() == 0) {

@@ -27,14 +27,13 @@ final class PoolTallies {
   /** A wait for another pool is part of a deadlock if it lasts this part of the stall threshold. */
   private static final double LONG_WAIT = 0.5;
 
-  final Timeline timeline;
   final Profile profile;
   final List<Tally> tallies;
 
+  private final Timeline timeline;
   private final Thresholds thresholds;
   private final LeaseShapes shapes;
   private final long startUpEnd;
-  private int lastCalm;
 
   PoolTallies(Source source, Timeline timeline, Thresholds thresholds) {
     this.timeline = timeline;
@@ -91,11 +90,7 @@ final class PoolTallies {
     long time = timeOf(wait);
     int index = timeline.indexAt(time);
     if (time > startUpEnd && !isIn(index, time)) {
-      if (index != lastCalm) {
-        profile.arrivals().interrupt();
-      }
-      lastCalm = index;
-      profile.arrivals().add(wait);
+      profile.arrivals().add(wait, index);
     }
   }
 
@@ -122,10 +117,9 @@ final class PoolTallies {
       tally.stalls++;
       tally.failures += wait.failed() ? 1 : 0;
       tally.errors += wait.outcome() == Outcome.ERROR ? 1 : 0;
-      tally.longestWait.offer(wait.length(), wait.start(), wait.line(), wait.endLine());
-      if (tally.firstStall.length < 0) {
-        tally.firstStall.offer(tally.longestWait);
-      }
+      Example example = new Example(wait.length(), wait.start(), wait.line(), wait.endLine());
+      tally.longestWait = tally.longestWait.orLonger(example);
+      tally.firstStall = tally.stalls == 1 ? example : tally.firstStall;
     }
   }
 
@@ -146,11 +140,7 @@ final class PoolTallies {
               note.slots() * overlap(timeline.waiting(), slice, note.from(), note.to());
         }
       }
-      if (firstSlice && note.what() == What.LOCK_BEHIND_IDLE_LEASE) {
-        SiteUse holder = tally.lockHolders.of(note.site());
-        holder.add(Holding.ANY, note.detail(), 1, false);
-        holder.example(Holding.TRANSACTION).offer(0, note.from(), note.line(), note.line());
-      }
+
       firstSlice = false;
     }
   }
@@ -184,11 +174,11 @@ final class PoolTallies {
       Holding holding = Holding.of(segment);
       if (holding != null && time > 0) {
         long endAt = i + 1 < segments.size() ? segments.get(i + 1).line() : lease.endLine();
-        use.example(holding).offer(segment.length(), segment.from(), segment.line(), endAt, lease);
+        use.offer(holding, Example.of(segment, endAt, lease));
         use.add(holding, segment.sql(), (double) time, shape.overlong());
-        shape
-            .across()
-            .forEach(each -> use.add(each, segment.sql(), (double) time, shape.overlong()));
+        for (Holding each : shape.across()) {
+          use.add(each, segment.sql(), (double) time, shape.overlong());
+        }
         if (!shape.standing() && segment.state().isStatement()) {
           addStatement(segment, time, tally);
         }
@@ -199,9 +189,9 @@ final class PoolTallies {
       double share = total / (double) shape.shown();
       use.count(share, profile.route(lease.site(), lease.route()));
       use.widest = Math.max(use.widest, lease.siblings());
+
       for (Holding each : shape.across()) {
-        use.example(each)
-            .offer(lease.length(), lease.start(), lease.line(), lease.endLine(), lease);
+        use.offer(each, Example.of(lease));
       }
       use.statementTime += shape.across().contains(Holding.CHATTY) ? total * lease.statements() : 0;
       use.siblingTime += shape.across().contains(Holding.FAN_OUT) ? total * lease.siblings() : 0;
@@ -209,7 +199,8 @@ final class PoolTallies {
       tally.inWideAttempts += shape.wide() ? total : 0;
       tally.overlongLeases += shape.overlong() && !shape.standing() ? share : 0;
       if (lease.start() < 0) {
-        tally.inherited.offer(-lease.start(), lease.start(), lease.line(), lease.line());
+        var before = new Example(-lease.start(), lease.start(), lease.line(), lease.line());
+        tally.inherited = tally.inherited.orLonger(before);
       }
     }
   }

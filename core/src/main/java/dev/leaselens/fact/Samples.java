@@ -10,7 +10,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the samples of one site's leases found most often. Each share is NaN without samples.
+ * What the samples of stacks or of locks found most often. Each share is NaN without samples.
  *
  * @param share the part of all samples that found it
  * @param doubt the part of those that their writer was not sure of
@@ -23,24 +23,23 @@ record Samples(
   static Samples of(IncidentData in, @Nullable String site, List<What> kinds) {
     List<NoteSum> sums =
         kinds.stream()
-            .flatMap(what -> in.tally.notesByDetail(what).stream())
-            .filter(sum -> Objects.equals(sum.site(), site))
-            .sorted(Comparator.comparingLong(sum -> -sum.count))
+            .flatMap(what -> in.tally.notesApart(what).stream())
+            .filter(sum -> Objects.equals(sum.longest.site(), site))
+            .sorted(Comparator.comparingDouble(sum -> -sum.count))
             .toList();
-    if (sums.isEmpty()) {
-      return NONE;
-    }
-    double all = sums.stream().mapToDouble(sum -> (double) sum.count).sum();
+    double all = sums.stream().mapToDouble(sum -> sum.count).sum();
     double nobody =
-        sums.stream().mapToDouble(sum -> sum.detail() == null ? (double) sum.count : 0).sum() / all;
+        sums.stream().mapToDouble(sum -> sum.longest.detail() == null ? sum.count : 0).sum() / all;
     for (NoteSum sum : sums) {
-      String detail = sum.detail();
+      String detail = sum.longest.detail();
       if (detail != null) {
-        List<Cite> cites = sum.longest.cites(in.source);
-        return new Samples(Sample.of(detail), (double) sum.count / all, sum.mean(), nobody, cites);
+        List<Cite> cites = sum.example().cites(in.source);
+        return new Samples(Sample.of(detail), sum.count / all, sum.mean(), nobody, cites);
       }
     }
-    return new Samples(null, Double.NaN, Double.NaN, nobody, sums.get(0).longest.cites(in.source));
+    return sums.isEmpty()
+        ? NONE
+        : new Samples(null, Double.NaN, Double.NaN, nobody, sums.get(0).example().cites(in.source));
   }
 
   Reading cited(double value) {

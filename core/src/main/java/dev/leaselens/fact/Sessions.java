@@ -1,6 +1,8 @@
 package dev.leaselens.fact;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import dev.leaselens.api.Cite;
 import dev.leaselens.event.Activity;
@@ -8,17 +10,14 @@ import dev.leaselens.event.Kind;
 import dev.leaselens.incident.Window;
 import dev.leaselens.ledger.Observation;
 import dev.leaselens.ledger.Observation.What;
-import dev.leaselens.ledger.Sample;
 import dev.leaselens.ledger.ServerSession;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** What the server's lists and log show of its sessions during one window. */
@@ -26,6 +25,10 @@ final class Sessions {
   /** A pool of unknown size is taken to have at least this many connections. */
   private static final int SMALL_POOL = 5;
 
+  /** Fewer stuck sessions are about as many as a tiny pool has by chance. */
+  private static final int FEWEST_TO_FILL = 3;
+
+  /** Saves memory. */
   private static final int MOST = 20_000;
 
   /** Stands for the logged waits whose statements and holders are too many to keep. */
@@ -38,89 +41,72 @@ final class Sessions {
    * @param weight 1 in a list; in a log, the part of the stalled time for which they waited
    * @param age in nanoseconds, or NaN
    */
-  private record Seen(ServerSession session, double weight, double age, Cite cite) {
-    boolean isStuck(Activity activity) {
-      return session.activity() == activity && activity.isStuckAfter(age);
-    }
+  record Seen(ServerSession session, double weight, double age, Cite cite) {
 
     Seen plus(Seen other) {
       return new Seen(session, weight + other.weight, age, cite);
     }
   }
 
-  /** The sessions of one list that are stuck in one way. */
-  static final class Group {
-    private final List<Seen> all;
+  /**
+   * Some sessions of one list.
+   *
+   * @param among how many sessions they are to be measured against
+   */
+  record Group(List<Seen> all, double among) {
+    private static final Group NONE = new Group(List.of(), 1);
 
-    /** How many sessions they are to be measured against. */
-    private final double among;
-
-    private Group(List<Seen> all, double among) {
-      this.all = all;
-      this.among = among;
+    double weight() {
+      return all.stream().mapToDouble(Seen::weight).sum();
     }
 
-    private Reading cited(double value) {
-      return all.isEmpty() ? Reading.none() : Reading.of(value, List.of(all.get(0).cite));
-    }
-
-    Reading count() {
-      return cited((double) Math.round(weight(all)));
-    }
-
-    Reading share() {
-      return cited(Math.min(1, weight(all) / among));
+    double share() {
+      return Math.min(1, weight() / among);
     }
 
     /** The lower median. */
-    Reading age() {
-      double[] ages = all.stream().mapToDouble(Seen::age).sorted().toArray();
-      return ages.length == 0 ? Reading.none() : cited(ages[(ages.length - 1) / 2]);
+    double age() {
+      return all.stream().mapToDouble(Seen::age).sorted().toArray()[(all.size() - 1) / 2];
+    }
+
+    /** Unknown if there are none. */
+    Reading figure(ToDoubleFunction<Group> figure) {
+      return all.isEmpty() ? Reading.none() : Reading.of(figure.applyAsDouble(this), cites());
     }
 
     Group withOneStatement() {
-      return commonest(session -> session.sql());
-    }
-
-    Group behindOneRoot() {
-      return commonest(session -> session.root() == null ? "" : session.root().name());
-    }
-
-    private Group commonest(Function<ServerSession, String> key) {
-      return new Group(
-          by(all, key).stream()
-              .filter(some -> !key.apply(some.get(0).session).isEmpty())
-              .max(Comparator.comparingDouble(Sessions::weight))
-              .orElse(List.of()),
-          weight(all));
+      return commonest(ServerSession::sql);
     }
 
     Reading sql() {
-      return all.isEmpty() ? Reading.none() : text(all.get(0).session.sql());
+      return all.isEmpty() ? Reading.none() : new Reading.Text(all.get(0).session.sql(), cites());
     }
 
-    Reading root(Function<Sample, String> part) {
-      return all.isEmpty() ? Reading.none() : text(part.apply(root()));
+    /** The session at the root of the most of their lock waits. */
+    Samples root() {
+      Group behind = commonest(session -> session.root() == null ? "" : session.root().name());
+      if (behind.all.isEmpty()) {
+        return Samples.NONE;
+      }
+      double doubt = behind.all.stream().allMatch(seen -> seen.session.rootIsInferred()) ? 1 : 0;
+      return new Samples(
+          behind.all.get(0).session.root(), behind.share(), doubt, 0, behind.cites());
     }
 
-    Reading rootAge() {
-      return all.isEmpty() ? Reading.none() : cited(root().age());
+    private Group commonest(Function<ServerSession, String> key) {
+      double whole = weight();
+      return by(all, key)
+          .filter(some -> !key.apply(some.get(0).session).isEmpty())
+          .map(some -> new Group(some, whole))
+          .max(Comparator.comparingDouble(Group::weight))
+          .orElse(NONE);
     }
 
-    Reading rootDoubt() {
-      return cited(all.stream().allMatch(seen -> seen.session.rootIsInferred()) ? 1 : 0);
-    }
-
-    private Sample root() {
-      return requireNonNull(all.get(0).session.root());
-    }
-
-    private Reading text(String text) {
-      return text.isEmpty() ? Reading.none() : new Reading.Text(text, List.of(all.get(0).cite));
+    private List<Cite> cites() {
+      return List.of(all.get(0).cite);
     }
   }
 
-  private final Map<Activity, Group> groups = new EnumMap<>(Activity.class);
   private final List<List<Seen>> lists;
 
   /** Zero if unknown. */
@@ -130,13 +116,14 @@ final class Sessions {
     // A pool that says only that it is full counts as one slot.
     boolean counted = in.has(Capability.CAPACITY) || in.slotCount() >= 2;
     poolSize = counted ? Math.round(in.slotCount()) : 0;
-    lists = by(seen(in), ServerSession::list).stream().map(this::ofThePool).toList();
+    lists =
+        in.source.coverage().hasSeen(Kind.SESSION)
+            ? by(seen(in), ServerSession::list).map(this::ofThePool).toList()
+            : List.of();
   }
 
   private static List<Seen> seen(IncidentData in) {
-    if (!in.coverage().hasSeen(Kind.SESSION)) {
-      return List.of();
-    }
+
     List<Seen> listed = new ArrayList<>();
     Map<ServerSession, Seen> logged = new LinkedHashMap<>();
     Window window = in.window;
@@ -156,48 +143,47 @@ final class Sessions {
         listed.add(new Seen(session, 1, note.value(), in.source.cite(note.line(), to)));
       }
     }
-    return Stream.concat(listed.stream(), logged.values().stream()).toList();
+    listed.addAll(logged.values());
+    return listed;
   }
 
   /** If just one client has as many sessions as the pool has connections, it is the pool. */
   private List<Seen> ofThePool(List<Seen> list) {
     List<List<Seen>> fitting =
-        by(list, ServerSession::client).stream().filter(own -> own.size() == poolSize).toList();
+        by(list, ServerSession::client).filter(own -> own.size() == poolSize).toList();
     return fitting.size() == 1 ? fitting.get(0) : list;
   }
 
   /** From the list that has the largest share of them. Lists are never added up. */
   Group stuck(Activity activity) {
-    return groups.computeIfAbsent(
-        activity,
-        unused ->
-            lists.stream()
-                .map(list -> stuck(activity, list))
-                .max(Comparator.comparingDouble(group -> weight(group.all) / group.among))
-                .orElse(new Group(List.of(), 1)));
+    return lists.stream()
+        .map(list -> stuck(activity, list))
+        .max(Comparator.comparingDouble(group -> group.weight() / group.among))
+        .orElse(Group.NONE);
   }
 
   private Group stuck(Activity activity, List<Seen> list) {
-    List<Seen> stuck = list.stream().filter(seen -> seen.isStuck(activity)).toList();
+    List<Seen> stuck =
+        list.stream()
+            .filter(seen -> seen.session.activity() == activity && activity.isStuckAfter(seen.age))
+            .toList();
     // Where they could be the whole pool, but for one that blocks them, the idle may be others'.
-    boolean couldFillPool = poolSize > 0 && weight(stuck) + 1 >= poolSize && stuck.size() > 2;
-    List<Seen> others =
+    boolean couldFillPool =
+        poolSize > 0
+            && new Group(stuck, 1).weight() + 1 >= poolSize
+            && stuck.size() >= FEWEST_TO_FILL;
+    double among =
         list.stream()
             .filter(seen -> !couldFillPool || seen.session.activity() != Activity.IDLE)
-            .toList();
-    return new Group(
-        stuck, Math.max(poolSize > 0 ? (double) poolSize : SMALL_POOL, weight(others)));
+            .mapToDouble(Seen::weight)
+            .sum();
+    return new Group(stuck, Math.max(poolSize > 0 ? (double) poolSize : SMALL_POOL, among));
   }
 
-  private static Collection<List<Seen>> by(List<Seen> all, Function<ServerSession, String> key) {
+  private static Stream<List<Seen>> by(List<Seen> all, Function<ServerSession, String> key) {
     return all.stream()
-        .collect(
-            Collectors.groupingBy(
-                seen -> key.apply(seen.session), LinkedHashMap::new, Collectors.toList()))
-        .values();
-  }
-
-  private static double weight(List<Seen> some) {
-    return some.stream().mapToDouble(Seen::weight).sum();
+        .collect(groupingBy(seen -> key.apply(seen.session), LinkedHashMap::new, toList()))
+        .values()
+        .stream();
   }
 }

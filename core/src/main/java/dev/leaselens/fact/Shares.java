@@ -20,6 +20,9 @@ final class Shares {
   /** With this much of the time in doubt, a small share may only look small. */
   private static final double MUCH = 0.25;
 
+  /** From this share on, whatever is in doubt cannot outweigh it. */
+  private static final double CERTAIN = 0.5;
+
   private final IncidentData in;
 
   /** Slot time being opened, or taken by nothing in the log. */
@@ -51,7 +54,9 @@ final class Shares {
   /** A share that is known but for what the input would show with that capability. */
   static Reading bounded(
       double share, double doubt, Capability lacking, Supplier<List<Cite>> cites) {
-    return isMuch(doubt) && share < 0.5 ? new Reading.Unknown(lacking) : Reading.of(share, cites);
+    return isMuch(doubt) && share < CERTAIN
+        ? new Reading.Unknown(lacking)
+        : Reading.of(share, cites);
   }
 
   Reading unlessHidden(double share, Capability lacking, Supplier<List<Cite>> cites) {
@@ -73,9 +78,8 @@ final class Shares {
     Map<Capability, Double> doubts = doubts(holding, time);
     double doubt = doubts.values().stream().mapToDouble(Double::doubleValue).sum();
     Capability largest = Collections.max(doubts.entrySet(), Map.Entry.comparingByValue()).getKey();
-    // Where only the pool's counts show its leases, even a few of them are all that there is to
-    // see.
-    if (in.coverage().showsOnlyFailures() && nanos == 0 && doubt > 0) {
+    // Where only the pool's counts show its leases, even a few are all that there is to see.
+    if (in.source.coverage().showsOnlyFailures() && nanos == 0 && doubt > 0) {
       return new Reading.Unknown(largest);
     }
     return bounded(nanos / whole, doubt / whole, largest, () -> in.cites(holding));
@@ -90,14 +94,15 @@ final class Shares {
     double idle =
         time.applyAsDouble(Holding.IDLE) + time.applyAsDouble(Holding.TRANSACTION) + unexplained;
     boolean ofCheckouts = holding == Holding.NESTED || holding == Holding.FAN_OUT;
-    if (!ofCheckouts || in.coverage().hidesWaits()) {
+    if (!ofCheckouts || in.source.coverage().hidesWaits()) {
       doubts.put(Capability.SQL, unobserved);
     }
     switch (holding) {
       case IDLE, TRANSACTION -> doubts.put(Capability.BETWEEN_QUERIES, unexplained);
       case RESULT -> {
         // In an event log, a streamed statement may end only with its last row.
-        double streamed = in.coverage().isReconstructed() ? 0 : time.applyAsDouble(Holding.SQL);
+        double streamed =
+            in.source.coverage().isReconstructed() ? 0 : time.applyAsDouble(Holding.SQL);
         doubts.put(Capability.RESULTS, in.has(Capability.RESULTS) ? unexplained : idle + streamed);
       }
       case LOCK_WAIT ->

@@ -1,8 +1,9 @@
 package dev.leaselens.fact;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.leaselens.api.Site;
 import dev.leaselens.incident.Thresholds;
-import dev.leaselens.ledger.Coverage;
 import dev.leaselens.ledger.Observation;
 import dev.leaselens.ledger.Observation.What;
 import dev.leaselens.ledger.Pool;
@@ -16,7 +17,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What the facts of one site of one pool are measured on. Hazards are judged by these. */
-public final class SiteData implements Facts.Subject {
+public final class SiteData extends Facts {
   private static final int MOST_SITES = 2000;
 
   /** A request's end and the pool's answer are often stamped one such part of a hold apart. */
@@ -24,8 +25,6 @@ public final class SiteData implements Facts.Subject {
 
   private record Key(int pool, @Nullable String site) {}
 
-  final Source source;
-  final Pool pool;
   final @Nullable String site;
   private final Map<What, NoteSum> notes = new EnumMap<>(What.class);
 
@@ -38,8 +37,7 @@ public final class SiteData implements Facts.Subject {
   private final LongSummaryStatistics grants = new LongSummaryStatistics();
 
   private SiteData(Source source, Pool pool, @Nullable String site) {
-    this.source = source;
-    this.pool = pool;
+    super(source, pool);
     this.site = site;
   }
 
@@ -99,20 +97,8 @@ public final class SiteData implements Facts.Subject {
     return (double) (grants.getMax() - grants.getMin());
   }
 
-  Reading cited(double value, NoteSum sum) {
-    return Reading.of(value, sum.longest.cites(source));
-  }
-
-  public Pool pool() {
-    return pool;
-  }
-
   public @Nullable Site site() {
     return site == null ? null : Site.of(site);
-  }
-
-  public Facts facts() {
-    return Facts.of(this, Catalog.OF_SITES);
   }
 
   int capacity() {
@@ -120,8 +106,8 @@ public final class SiteData implements Facts.Subject {
   }
 
   @Override
-  public Coverage coverage() {
-    return source.coverage();
+  public Reading get(String id) {
+    return measure(requireNonNull(Catalog.OF_SITES.get(id)), this);
   }
 
   @Override

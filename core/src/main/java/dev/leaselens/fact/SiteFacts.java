@@ -28,9 +28,9 @@ final class SiteFacts extends FactGroup<SiteData> {
     count(
             "site.never_returned",
             "Its leases that were idle, with no request seen running, when the log ended or the pool closed; each past the stall threshold, and longer than any that came back.")
-        .is(of -> of.cited((double) of.neverReturned.count, of.neverReturned));
+        .is(of -> of.cited(of.neverReturned.count, of.neverReturned));
     duration("site.never_returned_for", "The age of the oldest, the time before the log included.")
-        .is(of -> of.cited(of.neverReturned.longest.nanos(), of.neverReturned));
+        .is(of -> of.cited(of.neverReturned.example().nanos(), of.neverReturned));
     count("site.never_returned_ended", "Those of them whose request is seen to have ended.")
         .is(of -> Reading.of(of.neverReturned.total));
     count("site.never_returned_shutdown", "Those of them that the pool's shutdown ended.")
@@ -38,7 +38,7 @@ final class SiteFacts extends FactGroup<SiteData> {
     share(
             "site.never_returned_spread",
             "The time over which they were granted, as a share of that age. Small for listeners that start together.")
-        .is(of -> Reading.of(of.grantSpread() / of.neverReturned.longest.nanos()));
+        .is(of -> Reading.of(of.grantSpread() / of.neverReturned.example().nanos()));
     rate("site.leak_rate", "How many are lost a second.")
         .is(of -> Reading.of(1e9 / leakInterval(of)));
     duration(
@@ -50,8 +50,7 @@ final class SiteFacts extends FactGroup<SiteData> {
             "site.nested",
             "Its leases, after start-up, whose holder asked the same pool for a second one.")
         .is(countOf(What.NESTED));
-    text("site.nested_at", "Where it asked for that one.")
-        .is(of -> Reading.text(of.notes(What.NESTED).detail()));
+    text("site.nested_at", "Where it asked for that one.").is(of -> of.notes(What.NESTED).detail());
     count("site.late_answers", "Its checkouts that stayed queued after their request gave up.")
         .is(countOf(What.LATE_ANSWER));
     duration("site.late_for", "The longest that one did.").is(longestOf(What.LATE_ANSWER));
@@ -62,17 +61,18 @@ final class SiteFacts extends FactGroup<SiteData> {
             "Requests that overran their budget in a retry after a failed wait. They have no site.")
         .is(countOf(What.OVER_BUDGET));
     text("site.over_budget_request", "The one that had taken the longest by then.")
-        .is(of -> Reading.text(of.notes(What.OVER_BUDGET).detail()));
+        .is(of -> of.notes(What.OVER_BUDGET).detail());
     duration("site.over_budget_took", "How long that was.").is(longestOf(What.OVER_BUDGET));
-    duration("site.budget", "Its budget.").is(of -> Reading.of(of.notes(What.OVER_BUDGET).value()));
+    duration("site.budget", "Its budget.")
+        .is(of -> Reading.of(of.notes(What.OVER_BUDGET).longest.value()));
   }
 
   private static Function<SiteData, Reading> countOf(What what) {
-    return of -> of.cited((double) of.notes(what).count, of.notes(what));
+    return of -> of.cited(of.notes(what).count, of.notes(what));
   }
 
   private static Function<SiteData, Reading> longestOf(What what) {
-    return of -> of.cited(of.notes(what).longest.nanos(), of.notes(what));
+    return of -> of.cited(of.notes(what).example().nanos(), of.notes(what));
   }
 
   private static Reading longestHold(SiteData of) {
@@ -83,11 +83,8 @@ final class SiteFacts extends FactGroup<SiteData> {
   /** Several show when it began, which may be a deployment; one alone shows no start. */
   private static double leakInterval(SiteData of) {
     NoteSum lost = of.neverReturned;
-    double span =
-        lost.count > 1
-            ? lost.longest.nanos()
-            : Math.max(lost.longest.nanos(), (double) of.source.end());
-    return span / (double) lost.count;
+    double oldest = lost.example().nanos();
+    return (lost.count > 1 ? oldest : Math.max(oldest, (double) of.source.end())) / lost.count;
   }
 
   private static Reading dryIn(SiteData of) {
@@ -95,7 +92,7 @@ final class SiteFacts extends FactGroup<SiteData> {
     // A pool that lent beyond its size has opened new connections in place of the lost ones.
     boolean replaced = isMost(of.pool.peakLeases() - of.capacity(), of.lostInPool);
     // A later file of a rotated log may not name the leases that were lost before it.
-    return closed || replaced || !of.coverage().isIntactUntil(0)
+    return closed || replaced || !of.source.coverage().isIntactUntil(0)
         ? Reading.none()
         : Reading.of(Math.max(0, of.capacity() - of.lostInPool) * leakInterval(of));
   }

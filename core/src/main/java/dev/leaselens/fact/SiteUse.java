@@ -2,7 +2,6 @@ package dev.leaselens.fact;
 
 import dev.leaselens.profile.Holding;
 import dev.leaselens.profile.SiteBaseline;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -49,7 +48,7 @@ final class SiteUse {
   void count(double share, @Nullable SiteBaseline baseline) {
     leases += share;
     if (baseline != null) {
-      Arrays.setAll(expected, i -> expected[i] + share * baseline.perLease()[i]);
+      addTo(expected, baseline.perLease(), share);
     }
   }
 
@@ -98,15 +97,19 @@ final class SiteUse {
   }
 
   Example example(Holding holding) {
-    return examples.computeIfAbsent(holding, unused -> new Example());
+    return examples.getOrDefault(holding, Example.NONE);
+  }
+
+  void offer(Holding holding, Example example) {
+    examples.put(holding, example(holding).orLonger(example));
   }
 
   void addAll(SiteUse other) {
-    addTo(time, other.time);
-    addTo(overlong, other.overlong);
-    addTo(expected, other.expected);
-    other.bySql.forEach((sql, times) -> addTo(statement(sql), times));
-    other.examples.forEach((holding, example) -> example(holding).offer(example));
+    addTo(time, other.time, 1);
+    addTo(overlong, other.overlong, 1);
+    addTo(expected, other.expected, 1);
+    other.bySql.forEach((sql, times) -> addTo(statement(sql), times, 1));
+    other.examples.forEach(this::offer);
     lostSince += other.lostSince;
     leases += other.leases;
     statementTime += other.statementTime;
@@ -114,7 +117,9 @@ final class SiteUse {
     widest = Math.max(widest, other.widest);
   }
 
-  private static void addTo(double[] sums, double[] more) {
-    Arrays.setAll(sums, i -> sums[i] + more[i]);
+  private static void addTo(double[] sums, double[] more, double share) {
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += share * more[i];
+    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.leaselens.fact;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.leaselens.api.Cite;
 import dev.leaselens.api.SlotState;
 import dev.leaselens.event.SqlShape;
@@ -10,6 +12,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -81,14 +84,14 @@ final class SlowStatements {
     }
   }
 
-  /** How many statements came and went while a group stood: other ones, and the group's own. */
-  record Meanwhile(int others, int same) {}
-
   /** Longest first. */
   final Group all;
 
   /** Those that never got an answer: they lost their connection, or ran until the log ended. */
   final Group unanswered;
+
+  /** Of those that ended, the group with the most time; empty if none did. */
+  final Group largest;
 
   /** The largest group that was blocked; empty if none was. */
   final Group blocked;
@@ -97,7 +100,8 @@ final class SlowStatements {
   private final List<Group> groups = new ArrayList<>();
 
   private final IncidentData in;
-  private @Nullable Meanwhile meanwhile;
+  private int @Nullable [] meanwhile;
+  private @Nullable Turns turns;
 
   SlowStatements(IncidentData in) {
     this.in = in;
@@ -116,6 +120,7 @@ final class SlowStatements {
       rest.removeIf(running.or(longest::equals));
     }
     groups.sort(Comparator.comparingDouble(Group::time).reversed());
+    largest = groups.stream().findFirst().orElse(new Group(List.of()));
     blocked = groups.stream().filter(Group::wasBlocked).findFirst().orElse(new Group(List.of()));
   }
 
@@ -137,8 +142,14 @@ final class SlowStatements {
     return statement.sql() != null && SqlShape.takesLocks(statement.sql());
   }
 
-  Group largest() {
-    return groups.isEmpty() ? new Group(List.of()) : groups.get(0);
+  static boolean locks(String table, Segment statement) {
+    return takesLocks(statement) && SqlShape.subject(requireNonNull(statement.sql())).equals(table);
+  }
+
+  /** Empty unless the statement that is blamed takes locks, and enough others went ahead of it. */
+  Optional<Turns> turns() {
+    turns = turns != null ? turns : Turns.of(in).orElse(null);
+    return Optional.ofNullable(turns).filter(Turns::areEnough);
   }
 
   double blockedShare() {
@@ -146,10 +157,9 @@ final class SlowStatements {
         / Math.max(1, all.time());
   }
 
-  /** What ran quickly while the largest blocked group stood. Call it only if there is one. */
-  Meanwhile meanwhile() {
+  /** The quick runs, of its own statements or of others, while {@link #blocked} stood. */
+  int ranMeanwhile(boolean same) {
     if (meanwhile == null) {
-
       long quick = Math.round(MOMENT * blocked.time() / blocked.members.size());
       // From the second start on, as the first may have been slow for a reason of its own.
       long from =
@@ -157,22 +167,20 @@ final class SlowStatements {
       long to = blocked.bound(Segment::to, false) - quick;
       Set<String> own = blocked.statements();
       int[] counts = new int[2];
-      in.source.leases(
-          (start, end) -> start <= to && end >= from,
+      in.leases(
+          from,
+          to,
           lease -> {
-            for (Segment each :
-                lease.pool() == in.pool.index() ? lease.segments() : List.<Segment>of()) {
-              if (each.state() == SlotState.SQL
-                  && each.mark() != Segment.Mark.BROKEN
-                  && each.from() > from
-                  && each.to() < to
-                  && each.length() < quick) {
+            for (Segment each : lease.segments()) {
+              boolean answered =
+                  each.state() == SlotState.SQL && each.mark() != Segment.Mark.BROKEN;
+              if (answered && each.from() > from && each.to() < to && each.length() < quick) {
                 counts[own.contains(each.sql()) ? 1 : 0]++;
               }
             }
           });
-      meanwhile = new Meanwhile(counts[0], counts[1]);
+      meanwhile = counts;
     }
-    return meanwhile;
+    return meanwhile[same ? 1 : 0];
   }
 }

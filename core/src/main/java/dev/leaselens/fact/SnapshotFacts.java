@@ -1,14 +1,5 @@
 package dev.leaselens.fact;
 
-import static dev.leaselens.event.ThreadDump.Doing.ADDING;
-import static dev.leaselens.event.ThreadDump.Doing.CONNECTING;
-import static dev.leaselens.event.ThreadDump.Doing.IN_DRIVER;
-import static dev.leaselens.event.ThreadDump.Doing.IN_TRANSACTION;
-import static dev.leaselens.event.ThreadDump.Doing.IN_VIEW;
-import static dev.leaselens.event.ThreadDump.Doing.TESTING;
-import static dev.leaselens.event.ThreadDump.Doing.WAITING_AGAIN;
-import static dev.leaselens.event.ThreadDump.Doing.WAITING_IN_TASK;
-
 import dev.leaselens.api.Evidence;
 import dev.leaselens.event.ThreadDump;
 import dev.leaselens.event.ThreadDump.Doing;
@@ -39,19 +30,24 @@ final class SnapshotFacts extends FactGroup<IncidentData> {
             "The threads that waited for a pool. Of several thread dumps, the threads facts are of the one in which most did.")
         .is(in -> in.dumps.cited(ThreadDump::waiting));
     count("threads.waiting_in_tasks", "Those that ran a task, whose result a holder may wait for.")
-        .is(in -> in.dumps.cited(dump -> dump.threads(WAITING_IN_TASK)));
-    doing("nested", "waited for a second connection", WAITING_AGAIN);
-    doing("connecting", "were blocked while they opened a connection", CONNECTING, ADDING);
-    doing("testing", "were blocked while they tested an idle connection", TESTING);
-    doing("in_driver", "were in a statement, a result or a commit", IN_DRIVER);
-    doing("in_transaction", "were blocked in other work inside a transaction", IN_TRANSACTION);
-    doing("in_view", "were blocked where open-in-view would keep a connection", IN_VIEW);
+        .is(in -> in.dumps.cited(dump -> dump.threads(Doing.WAITING_IN_TASK)));
+    doing("nested", "waited for a second connection", Doing.WAITING_AGAIN);
+    doing(
+        "connecting",
+        "were blocked while they opened a connection",
+        Doing.CONNECTING,
+        Doing.ADDING);
+    doing("testing", "were blocked while they tested an idle connection", Doing.TESTING);
+    doing("in_driver", "were in a statement, a result or a commit", Doing.IN_DRIVER);
+    doing(
+        "in_transaction", "were blocked in other work inside a transaction", Doing.IN_TRANSACTION);
+    doing("in_view", "were blocked where open-in-view would keep a connection", Doing.IN_VIEW);
     ratio(
             "threads.at_work_of_pool",
             "The threads that were in a driver or in the application's code, and not waiting for a first connection, over the pool's connections.")
         .is(in -> in.dumps.atWorkPer(connections(in)));
     text("threads.blocked_on", "What most of the threads in a transaction were blocked on.")
-        .is(in -> text(in, Group::blockedOn, IN_TRANSACTION));
+        .is(in -> text(in, Group::blockedOn, Doing.IN_TRANSACTION));
   }
 
   private void doing(String name, String did, Doing... kinds) {
@@ -74,12 +70,9 @@ final class SnapshotFacts extends FactGroup<IncidentData> {
     if (in.has(Capability.CAPACITY)) {
       return in.config().capacity();
     }
-    double inUse = Math.max(in.tally.notes(What.GAUGE_ACTIVE).largest, inUseByMessages(in));
+    double byMessages = Math.rint((double) in.waitedFor.unlisted() / in.stalledTime());
+    double inUse = Math.max(in.tally.notes(What.GAUGE_ACTIVE).largest, byMessages);
     return inUse > 0 ? inUse : Double.NaN;
-  }
-
-  private static double inUseByMessages(IncidentData in) {
-    return Math.rint((double) in.waitedFor.unlisted() / in.stalledTime());
   }
 
   /** What the snapshots show, whatever the verdict. */

@@ -8,13 +8,11 @@ import static dev.leaselens.fact.Capability.SPANS;
 import static dev.leaselens.fact.Capability.TRAFFIC;
 import static java.util.Objects.requireNonNull;
 
-import dev.leaselens.api.Culprit;
 import dev.leaselens.event.SqlShape;
 import dev.leaselens.ledger.Observation.What;
 import dev.leaselens.ledger.Segment;
 import dev.leaselens.profile.Holding;
 import dev.leaselens.sql.TransactionControl;
-import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
@@ -74,7 +72,7 @@ final class StatementFacts extends FactGroup<IncidentData> {
     ratio(
             "sql.end_spread",
             "For the slow statements that ran at one time: the spread of their ends over that of their starts. Small when they were let go together.")
-        .is(in -> cited(in.slow().largest().endsOverStarts(), in.slow().largest(), in));
+        .is(in -> cited(in.slow.largest.endsOverStarts(), in.slow.largest, in));
     share(
             "sql.end_gap",
             "Where nearly all slow statements ran at one time and take locks: the spread of their ends, as a share of their length.")
@@ -82,7 +80,7 @@ final class StatementFacts extends FactGroup<IncidentData> {
     share(
             "sql.blocked",
             "The share of the slow statements' time in those that began apart and ended together.")
-        .is(in -> cited(in.slow().blockedShare(), in.slow().blocked, in));
+        .is(in -> cited(in.slow.blockedShare(), in.slow.blocked, in));
     count("sql.blocked_count", "How many they were, in the largest such group.")
         .is(ofBlocked(slow -> slow.blocked.size()));
     share("sql.blocked_locking", "The share of those that take locks.")
@@ -91,11 +89,11 @@ final class StatementFacts extends FactGroup<IncidentData> {
                 slow ->
                     slow.blocked.only(SlowStatements::takesLocks).size() / slow.blocked.size()));
     count("sql.others_ran", "Other statements that began and ended quickly while those stood.")
-        .is(ofBlocked(slow -> slow.meanwhile().others()));
+        .is(ofBlocked(slow -> slow.ranMeanwhile(false)));
     ratio(
             "sql.same_ran",
             "Quick runs of the same statements meanwhile, over the number that stood.")
-        .is(ofBlocked(slow -> slow.meanwhile().same() / slow.blocked.size()));
+        .is(ofBlocked(slow -> slow.ranMeanwhile(true) / slow.blocked.size()));
     count("sql.compared", "Different statements that ran in the incident and have a baseline.")
         .is(in -> Reading.of(in.tally.statements.size()));
     count(
@@ -113,18 +111,18 @@ final class StatementFacts extends FactGroup<IncidentData> {
     duration("sql.slowed_delay", "That delay, if it fits clearly better than a factor.")
         .is(in -> in.cited(in.slowdown.delay(), Holding.SQL));
     count("locks.samples", "Samples in which the server saw a leased connection wait for a lock.")
-        .is(in -> in.seen((double) lockSamples(in).count, lockSamples(in).longest, LOCKS));
+        .is(in -> in.seen(in.tally.lockSamples().count, in.tally.lockSamples(), LOCKS));
     share(
             "locks.behind_idle",
             "The share of those whose lock was held by an idle lease of this process.")
-        .is(StatementFacts::samplesBehindIdle);
+        .is(
+            in ->
+                in.noted(
+                    What.LOCK_BEHIND_IDLE_LEASE, sum -> sum.count / in.tally.lockSamples().count));
     share(
             "locks.share",
             "Of the server's answers about slow statements, those that saw a lock wait. Unknown below three.")
-        .is(
-            in ->
-                in.cited(
-                    in.wasAsked() ? in.tally.notes(What.ASKED).mean() : Double.NaN, What.ASKED));
+        .is(in -> in.wasAsked() ? in.noted(What.ASKED, NoteSum::mean) : Reading.none());
     share(
             "slowlog.few_rows",
             "Slot time of statements that take locks, and that the slow query log shows to have examined ten rows or fewer.")
@@ -147,30 +145,29 @@ final class StatementFacts extends FactGroup<IncidentData> {
 
   private static Function<IncidentData, Reading> ofUnanswered(
       ToDoubleFunction<SlowStatements.Group> figure) {
-    return in -> cited(figure.applyAsDouble(in.slow().unanswered), in.slow().unanswered, in);
+    return in -> cited(figure.applyAsDouble(in.slow.unanswered), in.slow.unanswered, in);
   }
 
   private static Function<IncidentData, Reading> ofBlocked(
       ToDoubleFunction<SlowStatements> figure) {
     return in ->
-        in.slow().blocked.size() == 0
+        in.slow.blocked.size() == 0
             ? Reading.none()
-            : cited(figure.applyAsDouble(in.slow()), in.slow().blocked, in);
+            : cited(figure.applyAsDouble(in.slow), in.slow.blocked, in);
   }
 
   private static Reading ofSlow(IncidentData in, Predicate<Segment> condition) {
-    SlowStatements.Group some = in.slow().all.only(condition);
-    return some.size() == 0 ? Reading.none() : cited(some.size() / in.slow().all.size(), some, in);
+    SlowStatements.Group some = in.slow.all.only(condition);
+    return some.size() == 0 ? Reading.none() : cited(some.size() / in.slow.all.size(), some, in);
   }
 
   private static Reading cutShort(IncidentData in) {
-    SlowStatements.Group failed = in.slow().all.only(each -> each.mark() == Segment.Mark.FAILED);
-    return cited(failed.time() / in.slow().all.time(), failed, in);
+    SlowStatements.Group failed = in.slow.all.only(each -> each.mark() == Segment.Mark.FAILED);
+    return cited(failed.time() / in.slow.all.time(), failed, in);
   }
 
   private static Reading ofTurns(IncidentData in, ToDoubleFunction<Turns> figure) {
-    Turns turns = in.turns();
-    return in.cited(turns == null ? Double.NaN : figure.applyAsDouble(turns), Holding.SQL);
+    return in.cited(in.slow.turns().map(figure::applyAsDouble).orElse(Double.NaN), Holding.SQL);
   }
 
   private static Reading commits(IncidentData in) {
@@ -194,7 +191,7 @@ final class StatementFacts extends FactGroup<IncidentData> {
       for (var statement : use.bySql.entrySet()) {
         commits += isCommit(statement.getKey()) ? statement.getValue()[Holding.SQL.ordinal()] : 0;
       }
-      sites += 2 * commits > use.in(Holding.ANY) ? 1 : 0;
+      sites += isMost((long) commits, (long) use.in(Holding.ANY)) ? 1 : 0;
     }
     return in.cited(sites, Holding.SQL);
   }
@@ -203,12 +200,12 @@ final class StatementFacts extends FactGroup<IncidentData> {
     Reading added = in.shares.ofUnusual(Holding.SQL);
     double whole = Math.max(LEAST_ADDED * in.slotTime(), in.added.in(Holding.SQL));
     double nanos = Stream.of(marks).mapToDouble(in.tally::time).sum();
-    return added.isKnown() ? cited(Math.min(1, nanos / whole), in.slow().unanswered, in) : added;
+    return added.isKnown() ? cited(Math.min(1, nanos / whole), in.slow.unanswered, in) : added;
   }
 
   private static Reading endGap(IncidentData in) {
-    SlowStatements.Group locking = in.slow().largest().only(SlowStatements::takesLocks);
-    return Shares.isMuch(1 - locking.time() / in.slow().all.time())
+    SlowStatements.Group locking = in.slow.largest.only(SlowStatements::takesLocks);
+    return Shares.isMuch(1 - locking.time() / in.slow.all.time())
         ? Reading.none()
         : cited(locking.relativeSpread(Segment::to), locking, in);
   }
@@ -219,33 +216,19 @@ final class StatementFacts extends FactGroup<IncidentData> {
         : in.cited(in.slowdown.share(), Holding.SQL);
   }
 
-  private static Reading samplesBehindIdle(IncidentData in) {
-    NoteSum behind = in.tally.notes(What.LOCK_BEHIND_IDLE_LEASE);
-    return in.cited((double) behind.count / (double) lockSamples(in).count, behind.longest);
-  }
-
-  private static NoteSum lockSamples(IncidentData in) {
-    NoteSum samples = in.tally.notes(What.LOCK_SAMPLE);
-    samples.addAll(in.tally.notes(What.LOCK_BEHIND_IDLE_LEASE));
-    return samples;
-  }
-
   private static Reading behindIdle(IncidentData in) {
-    List<Blame> blamed = in.blamed(Holding.TRANSACTION);
-    Culprit idle = blamed.isEmpty() ? null : blamed.get(0).culprit();
-    String sql = idle == null || idle.cites().isEmpty() ? null : idle.sql();
-    if (idle == null || sql == null || !SqlShape.takesLocks(sql)) {
+    Segment idle =
+        in.blaming(Holding.TRANSACTION).first().flatMap(Blame::longestWithLocks).orElse(null);
+    if (idle == null) {
       return Reading.none();
     }
-    String table = SqlShape.subject(sql);
-    long wentOn = idle.cites().get(0).time() + idle.longest();
+    String table = SqlShape.subject(requireNonNull(idle.sql()));
     return ofSlow(
         in,
         statement ->
-            SlowStatements.takesLocks(statement)
-                && statement.to() >= wentOn
-                && statement.to() - wentOn < statement.length() / JUST_AFTER
-                && isMost(idle.longest(), statement.length())
-                && SqlShape.subject(requireNonNull(statement.sql())).equals(table));
+            SlowStatements.locks(table, statement)
+                && statement.to() >= idle.to()
+                && statement.to() - idle.to() < statement.length() / JUST_AFTER
+                && isMost(idle.length(), statement.length()));
   }
 }

@@ -10,10 +10,11 @@ import dev.leaselens.ledger.Wait;
 import dev.leaselens.profile.Holding;
 import dev.leaselens.profile.StatementBaseline;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
@@ -26,10 +27,7 @@ final class Tally {
   private static final int MOST_SLOW_STATEMENTS = 200;
 
   private static final int MOST_STATEMENTS = 500;
-  private static final int MOST_KINDS_OF_NOTE = 200;
-
-  /** A kind of note and, where that tells them apart, its detail. */
-  private record Key(What what, @Nullable String detail) {}
+  private static final int MOST_NOTES_APART = 200;
 
   /** Holders of one pool waited long for another. */
   record PoolWait(String from, String to) {}
@@ -44,11 +42,11 @@ final class Tally {
   int failures;
   int errors;
   int peakQueue;
-  final Example longestWait = new Example();
-  final Example firstStall = new Example();
+  Example longestWait = Example.NONE;
+  Example firstStall = Example.NONE;
 
   /** The lease that had been out the longest when the log began. */
-  final Example inherited = new Example();
+  Example inherited = Example.NONE;
 
   /** An episode's first slice also has those of as long a time before the episode. */
   final NoteSum discards = new NoteSum();
@@ -69,9 +67,6 @@ final class Tally {
   /** Leases that were out since before the traffic, such as a listener's. */
   final Sites standing = new Sites();
 
-  /** Lock samples by the site of the idle lease that held the lock. */
-  final Sites lockHolders = new Sites();
-
   double overlongLeases;
   double inLongLoops;
   double inWideAttempts;
@@ -85,7 +80,9 @@ final class Tally {
           Comparator.comparingLong(Segment::length)
               .thenComparingLong(Segment::line)
               .thenComparingLong(Segment::from));
-  private final Map<Key, NoteSum> notes = new LinkedHashMap<>();
+
+  /** By their kind, and then by whatever tells those of that kind apart. */
+  private final Map<What, Map<@Nullable String, NoteSum>> notes = new EnumMap<>(What.class);
 
   Tally(Slice slice) {
     this.slice = slice;
@@ -102,32 +99,37 @@ final class Tally {
     String distinct =
         switch (note.what()) {
           case MESSAGE, WAITS_FOR_POOL -> detail;
+          case LOCK_BEHIND_IDLE_LEASE -> note.site();
           case STACK, STACK_IN_TRANSACTION, LOCK_HOLDER ->
               note.site() + "\n" + (detail == null ? "" : Sample.of(detail).finding());
           default -> null;
         };
-    Key key = new Key(note.what(), distinct);
-    return distinct != null && notes.size() >= MOST_KINDS_OF_NOTE
-        ? notes.getOrDefault(key, new NoteSum())
-        : notes.computeIfAbsent(key, unused -> new NoteSum());
+    var sums = sumsOf(note.what());
+    return sums.size() < MOST_NOTES_APART
+        ? sums.computeIfAbsent(distinct, unused -> new NoteSum())
+        : notes(note.what(), distinct);
   }
 
-  /** One sum for each detail of that kind. */
-  List<NoteSum> notesByDetail(What what) {
-    return notes.entrySet().stream()
-        .filter(sum -> sum.getKey().what == what)
-        .map(Map.Entry::getValue)
-        .toList();
+  private Map<@Nullable String, NoteSum> sumsOf(What what) {
+    return notes.computeIfAbsent(what, unused -> new LinkedHashMap<>());
+  }
+
+  Collection<NoteSum> notesApart(What what) {
+    return sumsOf(what).values();
   }
 
   NoteSum notes(What what) {
     NoteSum all = new NoteSum();
-    notesByDetail(what).forEach(all::addAll);
+    notesApart(what).forEach(all::addAll);
     return all;
   }
 
-  NoteSum notes(What what, String detail) {
-    return notes.getOrDefault(new Key(what, detail), new NoteSum());
+  NoteSum notes(What what, @Nullable String distinct) {
+    return sumsOf(what).getOrDefault(distinct, new NoteSum());
+  }
+
+  NoteSum lockSamples() {
+    return notes(What.LOCK_SAMPLE).addAll(notes(What.LOCK_BEHIND_IDLE_LEASE));
   }
 
   double time(Segment.Mark mark) {
@@ -156,10 +158,8 @@ final class Tally {
     failures += other.failures;
     errors += other.errors;
     peakQueue = Math.max(peakQueue, other.peakQueue);
-    longestWait.offer(other.longestWait);
-    if (firstStall.length < 0) {
-      firstStall.offer(other.firstStall);
-    }
+    longestWait = longestWait.orLonger(other.longestWait);
+    firstStall = firstStall.length() < 0 ? other.firstStall : firstStall;
     for (int i = 0; i < unexplained.length; i++) {
       slotsWaitedFor[i] += other.slotsWaitedFor[i];
       slotsNotWaitedFor[i] += other.slotsNotWaitedFor[i];
@@ -168,11 +168,11 @@ final class Tally {
     Arrays.setAll(markedTime, i -> markedTime[i] + other.markedTime[i]);
     sites.addAll(other.sites);
     standing.addAll(other.standing);
-    lockHolders.addAll(other.lockHolders);
+
     overlongLeases += other.overlongLeases;
     inLongLoops += other.inLongLoops;
     inWideAttempts += other.inWideAttempts;
-    inherited.offer(other.inherited);
+    inherited = inherited.orLonger(other.inherited);
     discards.addAll(other.discards);
     poolWaits.addAll(other.poolWaits);
     for (StatementUse use : other.statements.values()) {
@@ -180,6 +180,9 @@ final class Tally {
     }
     other.slowStatements.forEach(this::addSlow);
     other.notes.forEach(
-        (key, sum) -> notes.computeIfAbsent(key, unused -> new NoteSum()).addAll(sum));
+        (what, sums) ->
+            sums.forEach(
+                (key, sum) ->
+                    sumsOf(what).computeIfAbsent(key, unused -> new NoteSum()).addAll(sum)));
   }
 }

@@ -1,8 +1,9 @@
 package dev.leaselens.fact;
 
 import static dev.leaselens.event.Majority.isMost;
+import static dev.leaselens.fact.SlowStatements.locks;
+import static java.util.Objects.requireNonNull;
 
-import dev.leaselens.api.Culprit;
 import dev.leaselens.api.SlotState;
 import dev.leaselens.event.SqlShape;
 import dev.leaselens.ledger.Lease;
@@ -45,48 +46,44 @@ final class Turns {
   private final TreeSet<Long> ends = new TreeSet<>();
   private final List<Segment> ahead = new ArrayList<>();
 
-  /** Empty unless the statement that is blamed takes locks, and enough others went ahead of it. */
+  /** Empty unless the statement that is blamed takes locks. */
   static Optional<Turns> of(IncidentData in) {
-    Blame blame = in.blamed(Holding.SQL).stream().findFirst().orElse(null);
-    String sql = blame == null || blame.culprit().cites().isEmpty() ? null : blame.culprit().sql();
-    if (blame == null || sql == null || !SqlShape.takesLocks(sql)) {
-      return Optional.empty();
-    }
-    // The longest may have been first in the queue, with nobody ahead; so the last to join it.
-    Culprit culprit = blame.culprit();
-    long from = culprit.cites().get(0).time();
-    Segment waiter =
-        in.slow().largest().members().stream()
-            .filter(each -> sql.equals(each.sql()))
-            .max(Comparator.comparingLong(Segment::from))
-            .orElse(
-                new Segment(
-                    SlotState.SQL, Segment.Mark.NONE, from, from + culprit.longest(), sql, 0));
-    return Optional.of(new Turns(waiter, SqlShape.subject(sql), blame, in))
-        .filter(turns -> turns.ahead.size() >= FEWEST);
+    return in.blaming(Holding.SQL)
+        .first()
+        .flatMap(blame -> blame.longestWithLocks().map(longest -> new Turns(longest, blame, in)));
   }
 
-  private Turns(Segment waiter, String table, Blame blame, IncidentData in) {
-    this.waiter = waiter;
-    this.table = table;
+  private Turns(Segment longest, Blame blame, IncidentData in) {
     this.blame = blame;
-    in.source.leases(
-        (start, end) -> start <= waiter.to() && end >= waiter.from(),
-        lease -> {
-          if (lease.pool() == in.pool.index() && ahead.size() < MOST) {
-            add(lease);
-          }
-        });
+    String sql = requireNonNull(longest.sql());
+    table = SqlShape.subject(sql);
+    // The longest may have been first in the queue, with nobody ahead; so the last to join it.
+    waiter =
+        in.slow.largest.members().stream()
+            .filter(each -> sql.equals(each.sql()))
+            .max(Comparator.comparingLong(Segment::from))
+            .orElse(longest);
+    in.leases(waiter.from(), waiter.to(), this::add);
+  }
+
+  boolean areEnough() {
+    return ahead.size() >= FEWEST;
   }
 
   private void add(Lease lease) {
+    if (ahead.size() >= MOST) {
+      return;
+    }
     Segment write = null;
     for (Segment each : lease.segments()) {
       String sql = each.state().isStatement() ? each.sql() : null;
       if (each.state() == SlotState.HELD || (sql != null && SqlShape.endsTransaction(sql))) {
         heldAfter(write, sql == null ? each.from() : each.to());
         write = null;
-      } else if (write == null && sql != null && each.mark() == Segment.Mark.NONE && locks(sql)) {
+      } else if (write == null
+          && sql != null
+          && each.mark() == Segment.Mark.NONE
+          && locks(table, each)) {
         write = each;
         if (each.to() > waiter.from() && each.to() < waiter.to()) {
           ahead.add(each);
@@ -94,10 +91,6 @@ final class Turns {
       }
     }
     heldAfter(write, lease.end());
-  }
-
-  private boolean locks(String sql) {
-    return SqlShape.takesLocks(sql) && SqlShape.subject(sql).equals(table);
   }
 
   private void heldAfter(@Nullable Segment write, long until) {

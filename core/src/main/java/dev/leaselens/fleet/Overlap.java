@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,10 +81,9 @@ record Overlap(List<Incident> incidents, int atOnce) {
     return requireNonNull(WallSpan.of(incident.span()));
   }
 
-  /** Null if its one incident has no wall time. */
-  @Nullable WallSpan span() {
-    WallSpan first = WallSpan.of(incidents.get(0).span());
-    Stream<Instant> ends = incidents.stream().map(each -> wall(each).end);
-    return first == null ? null : new WallSpan(first.start, Collections.max(ends.toList()));
+  /** Only for incidents that have wall times. */
+  WallSpan span() {
+    List<Instant> ends = incidents.stream().map(each -> wall(each).end).toList();
+    return new WallSpan(wall(incidents.get(0)).start, Collections.max(ends));
   }
 }

@@ -5,7 +5,6 @@ import dev.leaselens.api.Incident;
 import dev.leaselens.api.SourceDiagnosis;
 import dev.leaselens.api.SourceDiagnosis.PoolSummary;
 import dev.leaselens.fleet.Overlap.WallSpan;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -31,13 +30,10 @@ record Peers(int running, boolean othersWell) {
   /** Null if one of its incidents has no wall time. */
   static @Nullable Peers of(
       Finding finding, List<Overlap> overlaps, List<SourceDiagnosis> sources) {
-    List<WallSpan> times = new ArrayList<>();
-    for (Overlap overlap : overlaps) {
-      if (overlap.span() == null) {
-        return null;
-      }
-      times.add(overlap.span());
+    if (finding.incidents().stream().anyMatch(each -> WallSpan.of(each.span()) == null)) {
+      return null;
     }
+    List<WallSpan> times = overlaps.stream().map(Overlap::span).toList();
     Set<Target> targets = new HashSet<>();
     finding.incidents().forEach(each -> targets.add(new Target(each.pool(), each.server())));
     Set<String> struck = Set.copyOf(finding.sources());

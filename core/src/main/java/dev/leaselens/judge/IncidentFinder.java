@@ -32,8 +32,7 @@ final class IncidentFinder {
     for (List<Window> slices : timeline.episodes()) {
       cut(slices, parts);
     }
-    // Failures that take no time make many tiny episodes, which are close only once some are
-    // joined.
+    // Failures that take no time make tiny episodes, which are close only once some are joined.
     return join(join(parts));
   }
 
@@ -77,7 +76,7 @@ final class IncidentFinder {
 
   /** Cuts where two slices running tell a new story that is no aftermath of the one before. */
   private void cut(List<Window> slices, List<Judged> parts) {
-    Judged whole = judge.apply(slices.get(0).through(slices.get(slices.size() - 1)));
+    Judged whole = judge(slices, 0, slices.size());
     if (whole.leavesNoRoom() || !tellSeveralStories(slices)) {
       parts.add(whole);
       return;
@@ -89,7 +88,7 @@ final class IncidentFinder {
       Judged slice = judge.apply(slices.get(i));
       if (previous != null && slice.winner() != null && slice.sameStory(previous)) {
         if (story != null && isNewFault(slice, story)) {
-          parts.add(judge.apply(slices.get(start).through(slices.get(i - 2))));
+          parts.add(judge(slices, start, i - 1));
           start = i - 1;
           story = slice;
         }
@@ -97,8 +96,11 @@ final class IncidentFinder {
       }
       previous = slice;
     }
-    parts.add(
-        start == 0 ? whole : judge.apply(slices.get(start).through(slices.get(slices.size() - 1))));
+    parts.add(start == 0 ? whole : judge(slices, start, slices.size()));
+  }
+
+  private Judged judge(List<Window> slices, int from, int to) {
+    return judge.apply(slices.get(from).through(slices.get(to - 1)));
   }
 
   /** A story takes two slices running, so every second slice is enough to meet each one. */

@@ -3,7 +3,7 @@ package dev.leaselens.judge;
 import dev.leaselens.api.Culprit;
 import dev.leaselens.api.Site;
 import dev.leaselens.api.Verdict;
-import dev.leaselens.fact.Measurements;
+import dev.leaselens.fact.IncidentData;
 import dev.leaselens.incident.Window;
 import dev.leaselens.rule.Judgement;
 import dev.leaselens.rule.Rule;
@@ -12,12 +12,16 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A window of trouble with every cause, best first. */
-record Judged(Window window, Measurements.Measured measured, List<Judgement> ranked) {
+record Judged(IncidentData facts, List<Judgement> ranked) {
   /** Saves work: a second fault must fill two of an episode's twelve slices, which is more. */
   private static final double NEARLY_ALL = 0.9;
 
-  static Judged of(Window window, Measurements.Measured measured, List<Rule> rules) {
-    return new Judged(window, measured, Judgement.ranked(rules, measured.facts()));
+  static Judged of(IncidentData facts, List<Rule> rules) {
+    return new Judged(facts, Judgement.ranked(rules, facts));
+  }
+
+  Window window() {
+    return facts.window;
   }
 
   @Nullable Rule winner() {
@@ -38,12 +42,12 @@ record Judged(Window window, Measurements.Measured measured, List<Judgement> ran
   boolean leavesNoRoom() {
     Judgement first = ranked.get(0);
     return site() != null
-        && measured.facts().value("added.total") * first.score() * first.culprits().get(0).share()
+        && facts.value("added.total") * first.score() * first.culprits().get(0).share()
             >= NEARLY_ALL;
   }
 
   double stalls() {
-    return measured.stalls();
+    return facts.stalls();
   }
 
   boolean supports(Rule rule) {

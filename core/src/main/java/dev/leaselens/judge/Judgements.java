@@ -3,8 +3,8 @@ package dev.leaselens.judge;
 import dev.leaselens.api.Evidence;
 import dev.leaselens.api.Hazard;
 import dev.leaselens.api.Usage;
-import dev.leaselens.fact.Facts;
 import dev.leaselens.fact.Measurements;
+import dev.leaselens.fact.Reading;
 import dev.leaselens.fact.SiteData;
 import dev.leaselens.incident.Thresholds;
 import dev.leaselens.incident.Timeline;
@@ -31,31 +31,27 @@ public record Judgements(
   public static Judgements of(
       Source source, Thresholds thresholds, List<Rule> rules, long from, long to) {
     List<Timeline> timelines = Timeline.of(source, thresholds);
-
     Measurements measurements = new Measurements(source, thresholds, timelines);
     IncidentFinder finder =
-        new IncidentFinder(
-            window -> Judged.of(window, measurements.of(window, pool -> null), rules));
+        new IncidentFinder(window -> Judged.of(measurements.of(window, null), rules));
     List<Judged> alone =
         timelines.stream().flatMap(timeline -> finder.find(timeline).stream()).toList();
     List<Found> incidents = new ArrayList<>();
     for (Judged judged : alone) {
       Window window = judged.window();
       // Each pool's own verdict comes first, so that a holder's wait for it can be followed there.
-      if (judged.measured().facts().get("nested.pool").isKnown()) {
-        judged =
-            Judged.of(
-                window, measurements.of(window, pool -> summaryOf(pool, window, alone)), rules);
+      if (judged.facts().get("nested.pool") instanceof Reading.Text pool) {
+        judged = Judged.of(measurements.of(window, summaryOf(pool.text(), window, alone)), rules);
       }
       incidents.add(Verdicts.found(judged));
     }
     incidents.sort(Comparator.comparingLong(Found::from));
     List<Hazard> hazards = new ArrayList<>();
     for (SiteData site : SiteData.of(source, thresholds, from, to)) {
-      Facts facts = site.facts();
+
       rules.stream()
           .filter(rule -> rule.kind() == Rule.Kind.HAZARD)
-          .map(rule -> Judgement.of(rule, facts))
+          .map(rule -> Judgement.of(rule, site))
           .filter(Judgement::isSupported)
           .forEach(judgement -> hazards.add(hazard(judgement, source, site)));
     }
@@ -68,7 +64,7 @@ public record Judgements(
 
   private static @Nullable String summaryOf(String pool, Window during, List<Judged> incidents) {
     return incidents.stream()
-        .filter(each -> each.window().timeline().pool().id().equals(pool) && each.winner() != null)
+        .filter(each -> each.facts().pool.id().equals(pool) && each.winner() != null)
         .filter(each -> each.window().from() < during.to() && each.window().to() > during.from())
         .max(Comparator.comparingDouble(Judged::stalls))
         .map(each -> each.ranked().get(0).summary())
@@ -82,7 +78,7 @@ public record Judgements(
         rule.id(),
         rule.rank(),
         source.name(),
-        site.pool().id(),
+        site.pool.id(),
         site.site(),
         rule.score() == null ? 1 : Math.round(judgement.facts().value(rule.score())),
         new Evidence(

@@ -5,9 +5,8 @@ import dev.leaselens.api.Evidence;
 import dev.leaselens.api.Verdict;
 import dev.leaselens.event.LiveEvidence;
 import dev.leaselens.fact.Capability;
-import dev.leaselens.fact.Facts;
+import dev.leaselens.fact.IncidentData;
 import dev.leaselens.fact.Unit;
-import dev.leaselens.incident.Window;
 import dev.leaselens.profile.Holding;
 import dev.leaselens.rule.Judgement;
 import dev.leaselens.sql.Dialect;
@@ -17,34 +16,35 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a judged window into words and values. */
 final class Verdicts {
+  /** Where holders added less than this share of the unusual time, the trouble is not theirs. */
+  private static final double BY_HOLDERS = 0.5;
+
   /** Holders that took this many times their usual are named though the cause is not shown. */
   private static final int FAR_LONGER = 2;
 
   private final Judged judged;
-  private final Facts facts;
+  private final IncidentData facts;
   private final @Nullable Boolean full;
 
   private Verdicts(Judged judged) {
     this.judged = judged;
-    facts = judged.measured().facts();
-    full = judged.measured().poolFull();
+    facts = judged.facts();
+    full = facts.wasFull();
   }
 
   static Found found(Judged judged) {
-    Window window = judged.window();
-    return new Found(
-        window.timeline().pool(),
-        window.from(),
-        window.to(),
-        judged.measured().slots(),
-        new Verdicts(judged).verdict());
+    IncidentData in = judged.facts();
+    Verdict verdict = new Verdicts(judged).verdict();
+    return new Found(in.pool, in.window.from(), in.window.to(), in.slots, verdict);
   }
 
   private Verdict verdict() {
     Judgement first = judged.ranked().get(0);
-    List<Culprit> holders = facts.culprits(Holding.ANY);
+    List<Culprit> holders = facts.blaming(Holding.ANY).culprits();
     boolean named =
-        !holders.isEmpty() && holders.get(0).site() != null && facts.value("added.holders") >= 0.5;
+        !holders.isEmpty()
+            && holders.get(0).site() != null
+            && facts.value("added.holders") >= BY_HOLDERS;
     holders = named ? holders : List.of();
     boolean leads = first.isSupported() || first.obstacle().isPresent();
     return new Verdict(
@@ -54,10 +54,10 @@ final class Verdicts {
             : "Undetermined: " + first.obstacle().orElse(unexplained(holders)),
         judged.ranked().stream().map(Judgement::cause).toList(),
         leads ? first.nextSteps() : stepsToEvidence(),
-        judged.measured().queued(),
+        facts.queued,
         full,
         facts.has(Capability.TRAFFIC) ? null : fullness(),
-        judged.measured().snapshots(),
+        facts.snapshots(),
         changes(),
         holders,
         facts.figures());

@@ -17,6 +17,7 @@ public final class ArrivalBaseline {
   private final EvenSample<Long> batches = new EvenSample<>(KEPT_BATCHES);
   private final Interruptions stops;
   private long batchStart;
+  private int calm;
   private int inBatch = -1;
   private long checkouts;
   private long arrivals;
@@ -26,8 +27,10 @@ public final class ArrivalBaseline {
     this.stops = stops;
   }
 
-  /** Takes the checkouts outside trouble, roughly in order. */
-  public void add(Wait wait) {
+  /** Takes the checkouts outside trouble, roughly in order. No batch spans two calms. */
+  public void add(Wait wait, int itsCalm) {
+    inBatch = itsCalm == calm ? inBatch : -1;
+    calm = itsCalm;
     checkouts++;
     arrivals += wait.arrival() == Wait.Arrival.FURTHER ? 0 : 1;
     if (wait.arrival() == Wait.Arrival.NEW_REQUEST && ++inBatch % BATCH == 0) {
@@ -36,11 +39,6 @@ public final class ArrivalBaseline {
       }
       batchStart = wait.start();
     }
-  }
-
-  /** Trouble came between the last checkout and the next. */
-  public void interrupt() {
-    inBatch = -1;
   }
 
   /**

@@ -41,7 +41,7 @@ public record Judgement(
   }
 
   public static Judgement of(Rule rule, Facts ofSubject) {
-    Facts facts = ofSubject.blaming(rule.culprits());
+    Facts facts = rule.culprits() == null ? ofSubject : ofSubject.blaming(rule.culprits());
     boolean shown = isShown(rule, facts);
     Cause.Status status;
     if (any(rule.refuting(), Clause.Weight.PLAIN, facts)) {
@@ -94,9 +94,7 @@ public record Judgement(
   }
 
   public List<Culprit> culprits() {
-    return rule.culprits() == null || status == Cause.Status.REFUTED
-        ? List.of()
-        : facts.culprits(rule.culprits());
+    return status == Cause.Status.REFUTED ? List.of() : facts.culprits();
   }
 
   /**
