@@ -1,4 +1,5 @@
 package dev.leaselens.diagnosis;
+import java.util.List;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,6 +18,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Single facts, on both sides of each bound in their measure. All logs are simulated. */
 class FactsTest {
+  private static final String DRUID = "com.alibaba.druid.pool.GetConnectionTimeoutException: wait millis 3000, ";
+
   /** Leases usually take 2 ms, so a wait of 20 ms is a stall. */
   private static Log calmPool(int capacity) {
     return new Log(capacity, 100).calm(1, 30);
@@ -237,6 +240,95 @@ class FactsTest {
     assertThat(fact("slots.standing", report(log)) == 0).isEqualTo(blamed);
   }
 
+  @ParameterizedTest
+  @CsvSource({"2, true", "1, false"})
+  void whereNothingChangedListenersAreBlamedIfTheyTakeHalfOfThePool(int listeners, boolean blamed) {
+    Log log = busy(calmPool(3), 220, 330, 5);
+    for (int i = 0; i < listeners; i++) {
+      log.at(0, "checkout_end", "outcome", "ok", "waited_ns", 0, "lease_id", i, "site", "Feed");
+    }
+
+    assertThat(fact("slots.standing", report(log)) == 0).isEqualTo(blamed);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 0, true", "1, 2, false", "2, 0, false"})
+  void aMixIsHeavierIfLongLeasesFillThePoolTimeAfterTime(int capacity, int quick, boolean heavier) {
+    Log log = calmPool(capacity);
+    for (int at : new int[] {500, 550, 600}) {
+      log.holder("r" + at, at, "Heavy.site").sql(22, "SELECT 1").done();
+    }
+    for (double at = 220; at < 320; at += 22.1 + 2.1 * quick) {
+      log.holder("r" + at, at, "Heavy.site").sql(22, "SELECT 1").done();
+      busy(log, at + 22.1, at + 22 + 2.1 * quick, 2.1);
+    }
+
+    assertThat(fact("arrivals.mix", report(log)) > 0).isEqualTo(heavier);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10, true", "9, false"})
+  void aLoopIsChattyFromTenStatementsOn(int statements, boolean chatty) {
+    Log log = calmPool(1);
+    for (int at = 200; at < 330; at += 2 * statements + 1) {
+      Holder loop = log.holder("r" + at, at, "Shop.list");
+      IntStream.range(0, statements).forEach(i -> loop.sql(2, "SELECT * FROM items"));
+      loop.done();
+    }
+
+    assertThat(fact("slots.chatty", report(log)) > 0).isEqualTo(chatty);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5, true", "4, false"})
+  void aFewWritesFollowOneAnotherByChance(int ahead, boolean known) {
+    Log log = calmPool(2).holder("A", 200, "Shop.find").sql(300, "UPDATE stock SET n = 2").done();
+    for (int i = 0; i < ahead; i++) {
+      log.holder("r" + i, 210 + 10 * i, "Shop.find").inTransaction(1).done();
+    }
+
+    assertThat(fact("sql.pace", report(log)) > 0).isEqualTo(known);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, true", "1, false"})
+  void aPoolWasFullIfMostOfItsMessagesSaySo(int sayFull, boolean full) {
+    String paste = "";
+    for (int i = 0; i < 3; i++) {
+      paste += "2031-03-04 10:00:0" + i + ".000 ERROR " + DRUID;
+      paste += i < sayFull ? "active 4, maxActive 4, creating 0\n" : "active 1, maxActive 4, creating 1, createElapseMillis 3000\n";
+    }
+
+    assertThat(Run.report(paste).json().at("/incidents/0/pool_full").toString())
+        .isEqualTo(String.valueOf(full));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, true", "2, false"})
+  void aFewStuckSessionsAmongManyIdleOnesAreNotThePool(int stuck, boolean most) {
+    String paste = DRUID + "active 3, maxActive 3, creating 0\npid,state,wait_event_type,duration,query\n";
+    for (int pid = 0; pid < 20; pid++) {
+      paste += pid + (pid < stuck ? ",active,Lock" : ",idle,Client") + ",00:00:20,select 1\n";
+    }
+
+    assertThat(fact("sessions.locked_share", Run.report(paste)) > 0.5).isEqualTo(most);
+  }
+
+  @Test
+  void theUsualRateOfALongLogComesFromAllThroughIt() {
+    Log log = new Log(1, 100);
+    int at = 0;
+    for (int i = 0; i < 45_000; i++) {
+      at += i < 15_000 ? 20 : 5;
+      log.at(at, "checkout_end", "outcome", "ok", "waited_ns", 0, "lease_id", i);
+      log.at(at + 2, "checkin", "lease_id", i);
+    }
+    log.holder("A", at + 5, "S").sql(300, "SELECT 1").done().timesOut("B", at + 10);
+
+    assertThat(fact("arrivals.usual_rate", Run.analyze(log, "--format", "json").result()))
+        .isBetween(190.0, 210.0);
+  }
+
   @Test
   void whereNextToNothingWasAddedSitesAreRankedByAllThatTheyTook(@TempDir Path rules)
       throws IOException {
@@ -294,9 +386,9 @@ class FactsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"3.8, false", "10, true"})
-  void holdersAreNamedWithoutACauseOnlyIfTheyTookFarLonger(double hold, boolean named) {
-    Log log = calmPool(1).calm(400, 90).writer("sql_sample_rate", 0.1);
+  @CsvSource({"3.8, 1, false", "10, 1, true", "10, 4, false"})
+  void holdersAreNamedWithoutACauseOnlyIfTheyTookFarLongerAndMuchOfThePool(double hold, int capacity, boolean named) {
+    Log log = calmPool(capacity).calm(400, 90).writer("sql_sample_rate", 0.1).writer("observes", List.of("request", "checkout", "checkin", "sql"));
     for (double at = 200; at < 330; at += hold + 0.01) {
       log.holder("r" + at, at, "Shop.find").idle(hold).done();
     }

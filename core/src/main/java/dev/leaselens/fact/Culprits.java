@@ -83,7 +83,7 @@ public final class Culprits extends Facts {
         site -> nanos.put(site.site(), byAdded ? site.in(way) : site.use().in(way)));
     if (way == Holding.TRANSACTION) {
       // An idle transaction answers for the slots of the statements that wait for its lock, too.
-      double each = in.added.in(Holding.LOCK_WAIT) / in.tally.lockSamples().count;
+      double each = in.added.in(Holding.LOCK_WAIT) / Math.max(1, in.tally.lockSamples().count);
       in.tally
           .notesApart(What.LOCK_BEHIND_IDLE_LEASE)
           .forEach(

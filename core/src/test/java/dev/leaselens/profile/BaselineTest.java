@@ -41,9 +41,9 @@ class BaselineTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"20000, 512", "200000, 192"})
-  void aFewVerySlowLeasesSpoilAStretchThoughMostStretchesHaveThem(int slow, int kept) {
-    assertThat(best(i -> i >= 192 && i % 32 == 5 ? slow : 1000)).isEqualTo(kept);
+  @CsvSource({"192, 20000, 512", "192, 200000, 192", "32, 200000, 512"})
+  void aFewVerySlowLeasesSpoilAStretchThoughMostStretchesHaveThem(int from, int slow, int kept) {
+    assertThat(best(i -> i >= from && i % 32 == 5 ? slow : 1000)).isEqualTo(kept);
   }
 
   @Test
