@@ -113,8 +113,9 @@ supporting:
     say: >-
       transactions on that table took turns: for {sql.one_at_a_time} of one query's wait, exactly one other
       transaction had locked rows there and was still open
+  # A proxy with few connections hands them over too, but to the queries of every table.
   - when: handed_over
-    unless: [took_turns]
+    unless: [took_turns, slowed_together]
     sufficient: true
     say: >-
       transactions on that table took turns: during one query's wait, most other waiting queries went on just
@@ -208,7 +209,7 @@ next_steps:
       These transactions probably all want the same row. Shorten the time from that query to the commit, or
       spread the writes over more rows.
   - when: handed_over
-    unless: [took_turns]
+    unless: [took_turns, slowed_together]
     say: >-
       These transactions probably want the same few rows. Shorten the time from that query to the commit, or
       spread the writes over more rows.

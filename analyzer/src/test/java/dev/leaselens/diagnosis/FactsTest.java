@@ -1,5 +1,4 @@
 package dev.leaselens.diagnosis;
-import java.util.List;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +9,7 @@ import dev.leaselens.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Single facts, on both sides of each bound in their measure. All logs are simulated. */
 class FactsTest {
-  private static final String DRUID = "com.alibaba.druid.pool.GetConnectionTimeoutException: wait millis 3000, ";
+  private static final String DRUID =
+      "com.alibaba.druid.pool.GetConnectionTimeoutException: wait millis 3000, ";
 
   /** Leases usually take 2 ms, so a wait of 20 ms is a stall. */
   private static Log calmPool(int capacity) {
@@ -296,7 +297,10 @@ class FactsTest {
     String paste = "";
     for (int i = 0; i < 3; i++) {
       paste += "2031-03-04 10:00:0" + i + ".000 ERROR " + DRUID;
-      paste += i < sayFull ? "active 4, maxActive 4, creating 0\n" : "active 1, maxActive 4, creating 1, createElapseMillis 3000\n";
+      paste +=
+          i < sayFull
+              ? "active 4, maxActive 4, creating 0\n"
+              : "active 1, maxActive 4, creating 1, createElapseMillis 3000\n";
     }
 
     assertThat(Run.report(paste).json().at("/incidents/0/pool_full").toString())
@@ -306,7 +310,8 @@ class FactsTest {
   @ParameterizedTest
   @CsvSource({"3, true", "2, false"})
   void aFewStuckSessionsAmongManyIdleOnesAreNotThePool(int stuck, boolean most) {
-    String paste = DRUID + "active 3, maxActive 3, creating 0\npid,state,wait_event_type,duration,query\n";
+    String paste =
+        DRUID + "active 3, maxActive 3, creating 0\npid,state,wait_event_type,duration,query\n";
     for (int pid = 0; pid < 20; pid++) {
       paste += pid + (pid < stuck ? ",active,Lock" : ",idle,Client") + ",00:00:20,select 1\n";
     }
@@ -387,8 +392,13 @@ class FactsTest {
 
   @ParameterizedTest
   @CsvSource({"3.8, 1, false", "10, 1, true", "10, 4, false"})
-  void holdersAreNamedWithoutACauseOnlyIfTheyTookFarLongerAndMuchOfThePool(double hold, int capacity, boolean named) {
-    Log log = calmPool(capacity).calm(400, 90).writer("sql_sample_rate", 0.1).writer("observes", List.of("request", "checkout", "checkin", "sql"));
+  void holdersAreNamedWithoutACauseOnlyIfTheyTookFarLongerAndMuchOfThePool(
+      double hold, int capacity, boolean named) {
+    Log log =
+        calmPool(capacity)
+            .calm(400, 90)
+            .writer("sql_sample_rate", 0.1)
+            .writer("observes", List.of("request", "checkout", "checkin", "sql"));
     for (double at = 200; at < 330; at += hold + 0.01) {
       log.holder("r" + at, at, "Shop.find").idle(hold).done();
     }

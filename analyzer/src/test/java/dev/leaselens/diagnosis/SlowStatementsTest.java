@@ -8,6 +8,7 @@ import dev.leaselens.testing.Result;
 import dev.leaselens.testing.Run;
 import dev.leaselens.testing.Traffic;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -155,6 +156,29 @@ class SlowStatementsTest {
   @CsvSource({"1, queued for the same row", "3, queued for the same few rows"})
   void withoutTransactionsTheirPaceOnlyCastsDoubt(int rows, String words) {
     assertThat(hotRows(rows, true, 0).summary()).contains("Undetermined", words);
+  }
+
+  @Test
+  void whereAllTablesQueueForAProxysThreeConnectionsItIsNoLock() {
+    PriorityQueue<Double> free = new PriorityQueue<>(List.of(0.0, 0.0, 0.0));
+    traffic.share(ORDERS, ms -> 0.9).rate(ms -> ms >= 4000 && ms < 7000 ? 1 : 0.1);
+    for (String site : List.of("Catalog.find", ORDERS)) {
+      traffic.fault(
+          site,
+          0,
+          40_000,
+          lease -> {
+            double wait = Math.max(0, free.remove() - lease.now());
+            lease
+                .write("tx_begin")
+                .sql(wait + 1, site.equals(ORDERS) ? WRITE : "DELETE FROM carts");
+            free.add(lease.idle(73).sql(1, "COMMIT").write("tx_end").now());
+          });
+    }
+
+    assertThat(Run.report(traffic.lasting(40_000).log()).verdicts())
+        .isNotEmpty()
+        .doesNotContain("lock_wait");
   }
 
   @Test

@@ -168,9 +168,7 @@ public final class IncidentData extends Facts {
       case HOLDERS -> !isMost(slots.unlisted(), slots.total());
       // What an attached writer saw of a pool that is full of earlier leases is no sample of it.
       case TRAFFIC ->
-          capability.isIn(source)
-              && (!source.coverage().isAttached()
-                  || (has(Capability.CAPACITY) && has(Capability.HOLDERS)));
+          capability.isIn(source) && (!source.coverage().isAttached() || seesMostLeases());
       case CALM -> arrivals.usual() != null;
       case SITE_BASELINES ->
           profile.exists() && !Shares.isMuch(added.withoutBaseline() / slotTime());
@@ -180,6 +178,10 @@ public final class IncidentData extends Facts {
       case MESSAGES -> tally.notes(What.MESSAGE).count > 0;
       default -> capability.isIn(source);
     };
+  }
+
+  private boolean seesMostLeases() {
+    return has(Capability.CAPACITY) && has(Capability.HOLDERS);
   }
 
   @Override

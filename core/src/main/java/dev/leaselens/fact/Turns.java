@@ -43,7 +43,9 @@ final class Turns {
   /** By time: how many transactions got past their write, less how many of those ended. */
   private final TreeMap<Long, Integer> holders = new TreeMap<>();
 
+  /** When those transactions ended. */
   private final TreeSet<Long> ends = new TreeSet<>();
+
   private final List<Segment> ahead = new ArrayList<>();
 
   /** Empty unless the statement that is blamed takes locks. */
