@@ -71,8 +71,12 @@ record Call(Checkout checkout, Running.Count running, List<Call> inner, List<Cal
     return checkout.caller().attempt() != 0
         && later.size() < MOST_INNER
         && !last().failed()
-        && call.checkout.asked() >= done()
+        && call.asked() >= done()
         && later.add(call);
+  }
+
+  long asked() {
+    return checkout.asked();
   }
 
   Call last() {
@@ -87,7 +91,7 @@ record Call(Checkout checkout, Running.Count running, List<Call> inner, List<Cal
   /** The holder's own time before that inner call, or after the last. */
   long before(int index) {
     long from = index == 0 ? checkout.answered() : inner.get(index - 1).checkout.done();
-    long to = index == inner.size() ? checkout.done() : inner.get(index).checkout.asked();
+    long to = index == inner.size() ? checkout.done() : inner.get(index).asked();
     return Math.max(0, to - from);
   }
 

@@ -26,6 +26,9 @@ final class Callers {
   /** Pauses that vary by less than this part of their mean are a sleep, and no wait for work. */
   private static final double STEADY = 0.02;
 
+  /** Pauses that vary by more than their mean would let the newest back first half of the time. */
+  private static final double UNEVEN = 1;
+
   /** Whether the next call comes regardless of the last one's answer (open), or after it. */
   enum Loop {
     OPEN,
@@ -56,7 +59,7 @@ final class Callers {
 
   void add(Call call) {
     calls++;
-    long asked = call.checkout().asked();
+    long asked = call.asked();
     int thread = call.checkout().caller().thread();
     if (thread == 0 || doneAt.size() > MOST_THREADS) {
       return;
@@ -88,10 +91,9 @@ final class Callers {
     } else if (early > NOT_WAITING * calls) {
       return Loop.LIKELY_OPEN;
     }
-    boolean steady = (double) pauses * pausedSquares <= (1 + STEADY * STEADY) * paused * paused;
-    // Pauses that vary by more than their mean would let the newest back first half of the time.
-    boolean uneven = (double) pauses * pausedSquares > 2 * paused * paused;
-    double oldestFirst = uneven ? BEYOND_CHANCE : NEARLY_ALL;
+    double variance = (double) pauses * pausedSquares / (paused * paused) - 1; // Of pause / mean.
+    boolean steady = paused == 0 || variance <= STEADY * STEADY;
+    double oldestFirst = variance > UNEVEN * UNEVEN ? BEYOND_CHANCE : NEARLY_ALL;
     boolean inTurn = ordered && !steady && overlaps - newestFirst > oldestFirst * overlaps;
     if (busy > paused) {
       // An executor whose threads are all busy may hide a backlog.

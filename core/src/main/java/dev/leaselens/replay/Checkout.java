@@ -8,7 +8,7 @@ import dev.leaselens.store.Encoder;
 /**
  * A recorded checkout, and what was done with its lease.
  *
- * @param site its number in {@link Checkouts}
+ * @param site its number among its pool's {@link Checkouts#sites}
  * @param sql the part of the hold in which a statement ran
  * @param idle the part in which nothing was in flight
  */

@@ -7,104 +7,91 @@ import dev.leaselens.api.SlotState;
 import dev.leaselens.ledger.Lease;
 import dev.leaselens.ledger.Limit;
 import dev.leaselens.ledger.Observation;
+import dev.leaselens.ledger.Pool;
 import dev.leaselens.ledger.Segment;
 import dev.leaselens.ledger.Source;
 import dev.leaselens.ledger.Wait;
+import dev.leaselens.replay.Checkout.Fate;
 import dev.leaselens.store.ExternalSort;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a source's leases and unserved waits as checkouts, and numbers their sites. */
+/** Makes checkouts of one pool's leases and unserved waits, and sums up what the log recorded. */
 final class Checkouts {
   private static final int CHECKOUT_BYTES = 100;
 
   /** A pool that shuts down discards its leaked leases, after this part of the log. */
   private static final double SHUTDOWN = 0.95;
 
-  private static final Comparator<Checkout> ORDER =
-      (a, b) -> a.pool() != b.pool() ? a.pool() - b.pool() : Long.compare(a.asked(), b.asked());
-
-  /** What one pool's checkouts came to in the log. */
-  static final class Recorded {
-    long checkouts;
-    long timeouts;
-    long unfinished;
-    double waited;
-
-    /** The part of {@link #waited} that went on the first connects, which are not simulated. */
-    double warmUp;
-
-    /** The time in tests of connections that passed. Each takes a slot before its lease begins. */
-    double testing;
-
-    Figures figures() {
-      return new Figures((double) timeouts / checkouts, waited / checkouts);
-    }
-  }
-
   private record Times(long sql, long idle) {}
 
-  private final Source source;
-  private final @Nullable String fix;
-  private final List<Recorded> recorded = new ArrayList<>();
-  private final Map<String, Integer> numbers = new HashMap<>();
+  final Source source;
+  final Pool pool;
 
-  /** By number. The first stands for no site, and for those past the limit. */
-  final List<String> sites = new ArrayList<>(List.of(""));
+  /** With their numbers. The empty name stands for no site, and for those past the limit. */
+  final Map<String, Integer> sites = new LinkedHashMap<>();
+
+  long count;
+  long unserved;
+
+  /** Whether the log ended while some were waiting. */
+  boolean cutOff;
+
+  private long timeouts;
+  private double waited;
+  private double waitedInWarmUp;
+  private double testing;
+  private final @Nullable String fix;
+  private final ExternalSort<Checkout> sort;
 
   /** The sums so far of the leases that are stored in parts, by their line. */
   private final Map<Long, Times> continued = new HashMap<>();
 
   /** Sites that match {@code fix} are told apart even past the limit. */
-  Checkouts(Source source, @Nullable String fix) {
+  Checkouts(Source source, Pool pool, @Nullable String fix, ExternalSort<Checkout> sort) {
     this.source = source;
+    this.pool = pool;
     this.fix = fix;
-    source.pools().forEach(pool -> recorded.add(new Recorded()));
+    this.sort = sort;
   }
 
-  /** Visits them pool by pool, in the order that they were asked for. */
-  void read(Consumer<Checkout> visitor) {
-    try (var sort = new ExternalSort<>(Checkout.CODEC, ORDER)) {
-      Consumer<Checkout> sorted = checkout -> sort.add(checkout, CHECKOUT_BYTES);
-      source.waits().forEach(wait -> read(wait, sorted));
-      source.leases((from, to) -> true, lease -> read(lease, sorted));
-      source.observations().forEach(this::read);
-      sort.drain(visitor);
-    }
+  Figures recorded() {
+    return new Figures((double) timeouts / count, waited / count);
   }
 
-  Recorded recorded(int pool) {
-    return recorded.get(pool);
+  /** Without the waits for the first connects, which are not simulated. */
+  double meanWaitAfterWarmUp() {
+    return (waited - waitedInWarmUp) / count;
   }
 
-  private void read(Observation note) {
-    if (note.what() == Observation.What.VALIDATING && note.value() == 0) {
-      recorded(note.pool()).testing += (double) note.length();
-    }
+  /** The mean time for which a connection is tested, and takes its slot, before it is lent. */
+  double meanTest() {
+    return testing / Math.max(1, count - unserved);
   }
 
-  private void read(Wait wait, Consumer<Checkout> to) {
-    Recorded sums = recorded(wait.pool());
-    sums.checkouts++;
-    sums.timeouts += wait.outcome() == Outcome.TIMEOUT ? 1 : 0;
-    sums.unfinished += wait.outcome() == Outcome.UNFINISHED ? 1 : 0;
-    sums.waited += (double) wait.length();
-    sums.warmUp += wait.warmUp() ? (double) wait.length() : 0;
+  void addPassedTest(Observation test) {
+    testing += test.length();
+  }
+
+  void add(Wait wait) {
+    count++;
+    timeouts += wait.outcome() == Outcome.TIMEOUT ? 1 : 0;
+    cutOff |= wait.outcome() == Outcome.UNFINISHED;
+    waited += wait.length();
+    waitedInWarmUp += wait.warmUp() ? wait.length() : 0;
     Wait.Unserved by = wait.unserved();
     if (by != null) {
-      int site = number(by.site());
-      to.accept(
+      unserved++;
+      add(
           new Checkout(
-              wait.pool(), site, wait.end(), by.caller(), Checkout.Fate.UNSERVED, 0, 0, 0));
+              wait.pool(), number(by.site()), wait.end(), by.caller(), Fate.UNSERVED, 0, 0, 0));
     }
   }
 
-  private void read(Lease lease, Consumer<Checkout> to) {
+  void add(Lease lease) {
     Times before = continued.isEmpty() ? null : continued.remove(lease.line());
     long sql = before == null ? 0 : before.sql();
     long idle = before == null ? 0 : before.idle();
@@ -116,15 +103,19 @@ final class Checkouts {
       continued.put(lease.line(), new Times(sql, idle));
       return;
     }
+    Fate fate = leaked(lease) ? Fate.LEAKED : Fate.SERVED;
     if (!source.coverage().seesAllSql()) {
       // Any part of it may have been a statement.
-      sql = leaked(lease) ? 0 : lease.length();
+      sql = fate == Fate.LEAKED ? 0 : lease.length();
     }
-    Checkout.Fate fate = leaked(lease) ? Checkout.Fate.LEAKED : Checkout.Fate.SERVED;
     int site = number(lease.site());
-    to.accept(
+    add(
         new Checkout(
             lease.pool(), site, lease.start(), lease.caller(), fate, lease.length(), sql, idle));
+  }
+
+  private void add(Checkout checkout) {
+    sort.add(checkout, CHECKOUT_BYTES);
   }
 
   /** A lease that the log's end cut short is none, nor is one that waits for a second lease. */
@@ -132,24 +123,14 @@ final class Checkouts {
     List<Segment> segments = lease.segments();
     return lease.ending() != Lease.Ending.RETURNED
         && lease.end() >= SHUTDOWN * source.end()
-        && lease.length() > source.pools().get(lease.pool()).returns(lease.site()).longest()
+        && lease.length() > pool.returns(lease.site()).longest()
         && (segments.isEmpty() || segments.get(segments.size() - 1).state() != SlotState.NESTED);
   }
 
   private int number(@Nullable String site) {
-    if (site == null) {
-      return 0;
-    }
-    Integer known = numbers.get(site);
-    if (known != null) {
-      return known;
-    }
-    int room = Limit.SITES.most * (fix != null && site.contains(fix) ? 2 : 1);
-    if (sites.size() > room) {
-      return 0;
-    }
-    numbers.put(site, sites.size());
-    sites.add(site);
-    return sites.size() - 1;
+    String name = site == null ? "" : site;
+    int room = Limit.SITES.most * (fix != null && name.contains(fix) ? 2 : 1);
+    boolean fits = sites.size() < room || sites.containsKey(name);
+    return sites.computeIfAbsent(fits ? name : "", unused -> sites.size());
   }
 }

@@ -15,6 +15,9 @@ final class Contention {
   /** A curve that fits leaves at most this part of the differences unexplained, beside noise. */
   private static final double UNEXPLAINED = 0.1;
 
+  /** Chance adds about one noise to a misfit for each level, and seldom this many. */
+  private static final int NOISE_A_LEVEL = 2;
+
   /** Less growth than this comes from a busier client as well, and says nothing of a limit. */
   private static final double LEAST_GROWTH = 1.3;
 
@@ -133,7 +136,7 @@ final class Contention {
       return null;
     }
     long between = levels.subList(knee + 1, most).stream().mapToLong(level -> level.count).sum();
-    boolean fits = least <= UNEXPLAINED * flat + 2 * most * noise;
+    boolean fits = least <= UNEXPLAINED * flat + NOISE_A_LEVEL * most * noise;
     Trust trust = !fits ? Trust.DOUBTFUL : between < ENOUGH ? Trust.LIKELY : Trust.SURE;
     return new Curve(basis, knee, slope, trust, flat - least);
   }

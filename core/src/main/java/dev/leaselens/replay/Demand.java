@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What was asked of one pool, and what the log shows of its callers and its database. */
@@ -27,16 +26,17 @@ final class Demand {
    */
   private static final int SOON = 10;
 
+  final Checkouts log;
   final Pool pool;
   final Standstills standstills;
   final RecordStore<Call> calls;
-  final Map<Integer, SiteDemand> sites = new TreeMap<>();
+  final List<SiteDemand> sites;
 
   final Callers callers = new Callers();
   long nested;
   long followed;
   long retries;
-  long unserved;
+
   long leaks;
 
   /** The most statements that the log shows running at once, often enough to tell. */
@@ -45,7 +45,6 @@ final class Demand {
   /** Served calls of all sites. Null if there are none. */
   @Nullable Examples examples;
 
-  private final boolean seesSql;
   private final long soon;
   private final Running running = new Running();
   private final Contention overall = new Contention(Contention.Basis.ALL_STATEMENTS);
@@ -53,16 +52,17 @@ final class Demand {
   private final Queue<Call> pending = new ArrayDeque<>();
   private final Map<Long, Call> latest = new HashMap<>();
 
-  Demand(Pool pool, boolean seesSql, SpillFile spill) {
-    this.pool = pool;
-    this.seesSql = seesSql;
+  Demand(Checkouts log, SpillFile spill) {
+    this.log = log;
+    pool = log.pool;
+    sites = log.sites.keySet().stream().map(SiteDemand::new).toList();
     soon = SOON * pool.holds().usual();
     standstills = new Standstills(pool);
     calls = new RecordStore<>(spill, Call.CODEC);
   }
 
-  SiteDemand site(int number) {
-    return sites.computeIfAbsent(number, unused -> new SiteDemand());
+  SiteDemand siteOf(Checkout checkout) {
+    return sites.get(checkout.site());
   }
 
   /** Takes the checkouts in the order that they were asked for. */
@@ -72,14 +72,14 @@ final class Demand {
       store(pending.remove());
     }
     Call call = new Call(checkout, count(checkout), new ArrayList<>(), new ArrayList<>());
-    SiteDemand site = site(checkout.site());
+    SiteDemand site = siteOf(checkout);
     if (site.served.isEmpty() && checkout.fate() != Checkout.Fate.UNSERVED) {
       // The sample may miss a rare site.
       site.served.add(call);
     }
     long caller = identity(checkout.caller());
     Call outer = caller == 0 ? null : latest.get(caller);
-    if (outer != null && outer.last().nest(call, seesSql)) {
+    if (outer != null && outer.last().nest(call, log.source.coverage().seesAllSql())) {
       nested++;
     } else if (outer != null && checkout.asked() < outer.done() + soon && outer.follow(call)) {
       followed++;
@@ -98,13 +98,13 @@ final class Demand {
     retries += checkout.caller().retry() ? 1 : 0;
     leaks += checkout.fate() == Checkout.Fate.LEAKED ? 1 : 0;
     if (checkout.fate() == Checkout.Fate.UNSERVED) {
-      unserved++;
+
       return Running.Count.NONE;
     }
     long granted = checkout.answered();
     Running.Count count = running.at(granted, checkout.site(), Math.max(1, pool.slotsAt(granted)));
     running.add(checkout.site(), granted + checkout.sql(), checkout.done());
-    site(checkout.site()).add(checkout, count);
+    siteOf(checkout).add(checkout, count);
     standstills.add(checkout);
     if (checkout.sql() > 0) {
       overall.add(count, (double) checkout.sql());
@@ -126,23 +126,19 @@ final class Demand {
     standstills.finish();
     mostRunning = overall.mostSeen();
     sample.kept().forEach(this::keepIfServed);
-    List<Call> served = new ArrayList<>();
-    for (SiteDemand site : sites.values()) {
-      served.addAll(site.served);
-      site.finish();
-    }
-    examples = served.isEmpty() ? null : new Examples(served);
+    sites.forEach(SiteDemand::finish);
+    examples = Examples.of(sites.stream().flatMap(site -> site.served.stream()).toList());
   }
 
   private void keepIfServed(Call call) {
-    List<Call> served = site(call.checkout().site()).served;
+    List<Call> served = siteOf(call.checkout()).served;
     if (call.checkout().fate() != Checkout.Fate.UNSERVED && !served.get(0).equals(call)) {
       served.add(call);
     }
     call.inner().forEach(this::keepIfServed);
     // A first call that stood in for a whole attempt would lack the later ones.
     call.later().stream()
-        .filter(later -> !site(later.checkout().site()).comesFirst)
+        .filter(later -> !siteOf(later.checkout()).comesFirst)
         .forEach(this::keepIfServed);
   }
 }

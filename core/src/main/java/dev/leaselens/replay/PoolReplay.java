@@ -7,13 +7,14 @@ import dev.leaselens.api.Replay.Headroom;
 import dev.leaselens.api.Replay.Prediction;
 import dev.leaselens.event.Words;
 import dev.leaselens.ledger.Source;
+import dev.leaselens.replay.Simulation.Setting;
 import dev.leaselens.store.Parallel;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the runs for one pool, and makes predictions of them. */
@@ -34,102 +35,88 @@ final class PoolReplay {
   private static final double WORTH_FIXING = 0.02;
 
   private static final List<Double> OTHER_SIZES = List.of(0.5, 1.5, 2.0);
-  private static final List<Double> MORE_LOAD = List.of(1.0, 1.25, 1.5, 2.0, 3.0, 5.0);
-  private static final List<Double> LESS_LOAD = List.of(0.75, 0.5, 0.25);
 
-  private final Source source;
+  /** Zero stands for none of the others. */
+  private static final List<Double> LOADS =
+      List.of(0.0, 0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 3.0, 5.0);
+
+  /** A thread makes so many runs in one pass. Each has a queue of its own in memory. */
+  private static final int SIDE_BY_SIDE = 4;
+
   private final Demand demand;
-  private final List<String> sites;
-  private final Checkouts.Recorded recorded;
-  private Callers.Loop loop;
+  private final Checkouts log;
+  private final Source source;
+  private final int capacity;
   private final int seeds;
 
   /** For the runs that only bound a range. */
   private final int fewSeeds;
 
   private final Parallel parallel;
-  private final int capacity;
+  private final List<Prediction> predictions = new ArrayList<>();
+  private @Nullable Headroom headroom;
+  private Callers.Loop loop;
 
-  PoolReplay(Source source, Demand demand, Checkouts checkouts, int seeds, int threads) {
-    this.source = source;
+  PoolReplay(Demand demand, int seeds, int threads) {
     this.demand = demand;
     this.seeds = seeds;
-    fewSeeds = (seeds + 3) / 4;
-    loop = demand.callers.loop();
-    sites = checkouts.sites;
-    recorded = checkouts.recorded(demand.pool.index());
-    parallel = new Parallel(threads, threads * 2);
+    log = demand.log;
+    source = log.source;
     capacity = demand.pool.slotsAt(source.end());
+    fewSeeds = (seeds + 3) / 4;
+    parallel = new Parallel(threads, threads * 2);
+    loop = demand.callers.loop();
   }
 
   Replay.Pool answer(Change change) {
-    String lack = lack(change);
-    if (lack != null) {
-      return pool(List.of(), null, lack, List.of());
-    }
-    Prediction unchanged = predict(Change.NONE);
-    if (!loop.isSure() && !isSmall(miss(unchanged))) {
-      loop = loop.isClosed() ? Callers.Loop.LIKELY_OPEN : Callers.Loop.LIKELY_CLOSED;
-      unchanged = predict(Change.NONE);
-    }
-    Figures miss = miss(unchanged);
-    if (!isSmall(miss)) {
-      return pool(List.of(), null, mismatch(unchanged.expected()), List.of());
-    }
-    List<Prediction> predictions = new ArrayList<>();
-    Headroom headroom = null;
-    if (change.equals(Change.NONE)) {
-      predictions.add(unchanged);
-      // A long log has too few runs for each change to keep the cores busy.
-      new Parallel(Math.min(2, parallel.threads()), OTHER_SIZES.size() + 1)
-          .map(usualChanges(), each -> widened(predict(each), miss), predictions::add);
-      double expected = headroom(Outlook.EXPECTED, keepsUp(unchanged.expected()), Double.MAX_VALUE);
-      double low = headroom(Outlook.WORST, keepsUp(unchanged.high()), expected);
-      headroom = new Headroom(expected, low, MORE_LOAD.get(MORE_LOAD.size() - 1));
-    } else {
-      predictions.add(widened(predict(change), miss));
-    }
+    boolean showsAll = !source.coverage().isReconstructed() && !source.coverage().hidesWaits();
+    String refusal =
+        showsAll
+            ? predictOrRefuse(change)
+            : "A replay needs every checkout and close, and only a recording has them.";
     List<Change> changes = predictions.stream().map(Prediction::change).toList();
-    return pool(predictions, headroom, null, Assumptions.of(source, demand, loop, sites, changes));
-  }
-
-  private Replay.Pool pool(
-      List<Prediction> predictions,
-      @Nullable Headroom headroom,
-      @Nullable String refusal,
-      List<String> assumptions) {
     return new Replay.Pool(
         source.name(),
         demand.pool.id(),
         capacity,
         demand.pool.timeoutAt(source.end()),
-        recorded.checkouts,
-        showsAll() ? recorded.figures() : null,
+        log.count,
+        showsAll ? log.recorded() : null,
         predictions,
         headroom,
         refusal,
-        assumptions);
+        refusal == null ? Assumptions.of(demand, loop, changes) : List.of());
   }
 
-  private boolean showsAll() {
-    return !source.coverage().isReconstructed() && !source.coverage().hidesWaits();
-  }
-
-  private @Nullable String lack(Change change) {
-    if (!showsAll()) {
-      return "A replay needs every checkout and close, and only a recording has them.";
-    } else if (demand.examples == null) {
+  /** Returns why it made no predictions, or else null. */
+  private @Nullable String predictOrRefuse(Change change) {
+    if (demand.examples == null) {
       return "No checkout got a connection, so the log does not show how long one is held.";
     } else if (change.fix() != null && !source.coverage().seesAllSql()) {
       return "The log does not have every query, so it does not show when a connection was idle.";
     }
+    Prediction unchanged = predict(List.of(Change.NONE)).get(0);
+    if (!loop.isSure() && !isSmall(miss(unchanged))) {
+      loop = loop.isClosed() ? Callers.Loop.LIKELY_OPEN : Callers.Loop.LIKELY_CLOSED;
+      unchanged = predict(List.of(Change.NONE)).get(0);
+    }
+    Figures miss = miss(unchanged);
+    if (!isSmall(miss)) {
+      return mismatch(unchanged.expected());
+    }
+    if (change.equals(Change.NONE)) {
+      predictions.add(unchanged);
+      headroom = headroom(unchanged);
+    }
+    predict(change.equals(Change.NONE) ? usualChanges() : List.of(change))
+        .forEach(each -> predictions.add(widened(each, miss)));
     return null;
   }
 
   /** How far the recorded figures lie above the unchanged replay's range, or below if negative. */
   private Figures miss(Prediction unchanged) {
-    double share = recorded.figures().timeoutShare();
-    double wait = (recorded.waited - recorded.warmUp) / (double) recorded.checkouts;
+    double share = log.recorded().timeoutShare();
+    double wait = log.meanWaitAfterWarmUp();
     Figures low = unchanged.low();
     Figures high = unchanged.high();
     return new Figures(
@@ -138,8 +125,8 @@ final class PoolReplay {
   }
 
   private boolean isSmall(Figures miss) {
-    Figures real = recorded.figures();
-    double stray = STRAY_TIMEOUTS / (double) recorded.checkouts;
+    Figures real = log.recorded();
+    double stray = STRAY_TIMEOUTS / (double) log.count;
     return Math.abs(miss.timeoutShare()) <= TOLERANCE * real.timeoutShare() + stray
         && Math.abs(miss.meanWait()) <= TOLERANCE * real.meanWait() + shortWait();
   }
@@ -180,57 +167,64 @@ final class PoolReplay {
         .filter(size -> size != capacity)
         .distinct()
         .forEach(size -> changes.add(new Change(size, 0, 1, null)));
-    mostIdleSite().ifPresent(site -> changes.add(new Change(0, 0, 1, site)));
+    double least = WORTH_FIXING * (double) demand.pool.slotTime(0, source.end());
+    demand.sites.stream()
+        .filter(it -> !it.name.isEmpty() && it.idle >= least && it.lastAsked > source.startUpEnd())
+        .max(Comparator.comparingDouble(site -> site.idle))
+        .ifPresent(site -> changes.add(new Change(0, 0, 1, site.name)));
     return changes;
   }
 
-  private Optional<String> mostIdleSite() {
-    double least = WORTH_FIXING * (double) demand.pool.slotTime(0, source.end());
-    return demand.sites.entrySet().stream()
-        .filter(site -> site.getKey() > 0 && site.getValue().idle >= least)
-        .filter(site -> site.getValue().lastAsked > source.startUpEnd())
-        .max(Comparator.comparingDouble(site -> site.getValue().idle))
-        .map(Map.Entry::getKey)
-        .map(sites::get);
+  private Headroom headroom(Prediction unchanged) {
+    List<Double> loads = new ArrayList<>();
+    parallel.map(
+        List.of(Outlook.EXPECTED, Outlook.WORST),
+        it -> mostLoad(it, it == Outlook.WORST ? unchanged.high() : unchanged.expected()),
+        loads::add);
+    return new Headroom(loads.get(0), Collections.min(loads), Collections.max(LOADS));
   }
 
-  private double headroom(Outlook outlook, boolean keepsUpNow, double most) {
-    if (!keepsUpNow) {
-      return LESS_LOAD.stream()
-          .filter(load -> load <= most && keepsUp(load, outlook))
-          .findFirst()
-          .orElse(0.0);
-    }
-    int good = 0;
-    int bad = (int) MORE_LOAD.stream().filter(load -> load <= most).count();
+  /** The largest that the pool keeps up with, by bisection. */
+  private double mostLoad(Outlook outlook, Figures unchanged) {
+    int good = keepsUp(unchanged) ? LOADS.indexOf(1.0) : 0;
+    int bad = keepsUp(unchanged) ? LOADS.size() : LOADS.indexOf(1.0);
     while (bad - good > 1) {
       int middle = (good + bad) / 2;
-      if (keepsUp(MORE_LOAD.get(middle), outlook)) {
+      Change change = new Change(0, 0, LOADS.get(middle), null);
+      List<Setting> runs = settings(change, outlook, loop.isClosed(), fewSeeds);
+      if (keepsUp(mean(Simulation.run(demand, runs)))) {
         good = middle;
       } else {
         bad = middle;
       }
     }
-    return MORE_LOAD.get(good);
-  }
-
-  private boolean keepsUp(double load, Outlook outlook) {
-    Change change = new Change(0, 0, load, null);
-    return keepsUp(mean(run(settings(change, outlook, loop.isClosed(), fewSeeds))));
+    return LOADS.get(good);
   }
 
   private boolean keepsUp(Figures figures) {
     return figures.timeoutShare() <= FEW_TIMEOUTS && figures.meanWait() <= shortWait();
   }
 
-  private Prediction predict(Change change) {
-    List<Simulation.Setting> settings = settings(change, Outlook.EXPECTED, loop.isClosed(), seeds);
-    settings.addAll(settings(change, Outlook.BEST, loop.isClosed(), fewSeeds));
-    settings.addAll(settings(change, Outlook.WORST, loop.isClosed(), fewSeeds));
-    if (!loop.isSure() && !change.equals(Change.NONE)) {
-      settings.addAll(settings(change, Outlook.EXPECTED, !loop.isClosed(), fewSeeds));
+  /** All at once, as a long log has too few runs for one change to keep the cores busy. */
+  private List<Prediction> predict(List<Change> changes) {
+    List<Setting> settings = new ArrayList<>();
+    for (Change change : changes) {
+      settings.addAll(settings(change, Outlook.EXPECTED, loop.isClosed(), seeds));
+      settings.addAll(settings(change, Outlook.BEST, loop.isClosed(), fewSeeds));
+      settings.addAll(settings(change, Outlook.WORST, loop.isClosed(), fewSeeds));
+      if (!loop.isSure() && !change.equals(Change.NONE)) {
+        settings.addAll(settings(change, Outlook.EXPECTED, !loop.isClosed(), fewSeeds));
+      }
     }
-    List<Figures> runs = run(settings);
+    int atOnce = Math.min(SIDE_BY_SIDE, (settings.size() - 1) / parallel.threads() + 1);
+    List<Figures> runs = new ArrayList<>();
+    parallel.map(cut(settings, atOnce), some -> Simulation.run(demand, some), runs::addAll);
+    Iterator<List<Figures>> byChange =
+        cut(runs, runs.size() / Math.max(1, changes.size())).iterator();
+    return changes.stream().map(change -> prediction(change, byChange.next())).toList();
+  }
+
+  private Prediction prediction(Change change, List<Figures> runs) {
     var shares = runs.stream().mapToDouble(Figures::timeoutShare).summaryStatistics();
     var waits = runs.stream().mapToDouble(Figures::meanWait).summaryStatistics();
     return new Prediction(
@@ -240,26 +234,16 @@ final class PoolReplay {
         new Figures(shares.getMax(), waits.getMax()));
   }
 
-  private List<Simulation.Setting> settings(
-      Change change, Outlook outlook, boolean closed, int count) {
-    BitSet fixed = new BitSet();
-    for (int site = 1; change.fix() != null && site < sites.size(); site++) {
-      fixed.set(site, sites.get(site).contains(change.fix()));
-    }
-    double test = recorded.testing / (double) Math.max(1, recorded.checkouts - demand.unserved);
-    List<Simulation.Setting> settings = new ArrayList<>();
-    for (int seed = 0; seed < count; seed++) {
-      settings.add(
-          new Simulation.Setting(
-              change, fixed, outlook, closed, test, seed, source.end(), recorded.unfinished > 0));
-    }
-    return settings;
+  private static List<Setting> settings(Change change, Outlook outlook, boolean closed, int seeds) {
+    return IntStream.range(0, seeds)
+        .mapToObj(seed -> new Setting(change, outlook, closed, seed))
+        .toList();
   }
 
-  private List<Figures> run(List<Simulation.Setting> settings) {
-    List<Figures> runs = new ArrayList<>();
-    parallel.map(settings, setting -> new Simulation(demand, setting).run(), runs::add);
-    return runs;
+  private static <T> List<List<T>> cut(List<T> all, int size) {
+    return IntStream.iterate(0, from -> from < all.size(), from -> from + size)
+        .mapToObj(from -> all.subList(from, Math.min(all.size(), from + size)))
+        .toList();
   }
 
   private static Figures mean(List<Figures> runs) {

@@ -1,36 +1,33 @@
 package dev.leaselens.replay;
 
-import java.util.BitSet;
+import dev.leaselens.api.Replay;
+import org.jspecify.annotations.Nullable;
 
 /** How long statements take in one simulation, beside those that run at the time. */
 final class SimulatedDatabase {
   private final Demand demand;
   private final Outlook outlook;
-  private final Running running = new Running();
+
+  /** Null in the many runs that need not count what is running, which saves work. */
+  private final @Nullable Running running;
 
   /** Whether slow statements may have waited for locks that a fixed site held while idle. */
   private final boolean freesLocks;
 
-  /** Saves work: most runs need not count what is running. */
-  private final boolean crowdMatters;
-
-  SimulatedDatabase(Demand demand, Outlook outlook, BitSet fixed) {
+  SimulatedDatabase(Demand demand, Outlook outlook, Replay.Change change) {
     this.demand = demand;
     this.outlook = outlook;
-    crowdMatters =
-        outlook == Outlook.WORST
-            || demand.sites.values().stream().anyMatch(site -> site.curve != null);
-    freesLocks =
-        demand.sites.entrySet().stream()
-            .anyMatch(site -> fixed.get(site.getKey()) && site.getValue().isNotablyIdle());
+    boolean hasCurves = demand.sites.stream().anyMatch(site -> site.curve != null);
+    running = hasCurves || outlook == Outlook.WORST ? new Running() : null;
+    freesLocks = demand.sites.stream().anyMatch(it -> it.isFixedBy(change) && it.isNotablyIdle());
   }
 
   /** That of a call which gets its connection now. */
   double sqlTime(Call call, boolean fixed, long now, int capacity) {
     Checkout recorded = call.checkout();
-    SiteDemand site = demand.site(recorded.site());
+    SiteDemand site = demand.siteOf(recorded);
     Running.Count count =
-        crowdMatters ? running.at(now, recorded.site(), capacity) : Running.Count.NONE;
+        running == null ? Running.Count.NONE : running.at(now, recorded.site(), capacity);
     double sql = site.sqlTime(call, count, fixed, outlook);
     int seen = Math.max(demand.mostRunning, call.running().allStatements());
     if (outlook == Outlook.BEST && freesLocks) {
@@ -43,7 +40,7 @@ final class SimulatedDatabase {
   }
 
   void started(int site, long sqlEnd, long leaseEnd) {
-    if (crowdMatters) {
+    if (running != null) {
       running.add(site, sqlEnd, leaseEnd);
     }
   }

@@ -5,11 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.leaselens.api.Replay.Change;
 import dev.leaselens.api.Replay.Figures;
-import dev.leaselens.ledger.Pool;
 import dev.leaselens.replay.Workers.Worker;
 import java.util.ArrayDeque;
 import java.util.BitSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
@@ -33,21 +31,9 @@ final class Simulation {
   /**
    * What one run simulates.
    *
-   * @param fixed the numbers of the sites that the change fixes
    * @param closed whether callers wait for their answer before they ask again
-   * @param test the mean time for which a connection is tested before it is lent
-   * @param end the log's end
-   * @param cutOff whether the log ended with checkouts waiting, so that the run must too
    */
-  record Setting(
-      Change change,
-      BitSet fixed,
-      Outlook outlook,
-      boolean closed,
-      double test,
-      long seed,
-      long end,
-      boolean cutOff) {}
+  record Setting(Change change, Outlook outlook, boolean closed, long seed) {}
 
   private record Event(long at, Runnable action) implements Comparable<Event> {
     @Override
@@ -84,15 +70,23 @@ final class Simulation {
     }
   }
 
-  private final Demand demand;
-  private final Setting setting;
   private final Change change;
+  private final Demand demand;
   private final Outlook outlook;
   private final SplittableRandom random;
+  private final SimulatedDatabase database;
+  private final BitSet fixedSites = new BitSet();
+  private final double test;
+  private final boolean dropsRetries;
   private final PriorityQueue<Event> events = new PriorityQueue<>();
   private final Queue<Visit> waiters = new ArrayDeque<>();
-  private final SimulatedDatabase database;
 
+  /** Null if calls come as recorded, whatever became of earlier ones. */
+  private final @Nullable Workers workers;
+
+  private final Queue<Call> announced = new ArrayDeque<>();
+  private long lastAsked = Long.MAX_VALUE;
+  private double usualGap;
   private long now = Long.MIN_VALUE;
   private int capacity;
   private long timeout;
@@ -101,27 +95,38 @@ final class Simulation {
   private long timeouts;
   private double waited;
 
-  Simulation(Demand demand, Setting setting) {
+  private Simulation(Demand demand, Setting setting) {
     this.demand = demand;
-    this.setting = setting;
     change = setting.change();
     outlook = setting.outlook();
     random = new SplittableRandom(setting.seed());
-    database = new SimulatedDatabase(demand, outlook, setting.fixed());
+    database = new SimulatedDatabase(demand, outlook, change);
+    workers = setting.closed() ? new Workers(change.load(), random) : null;
+    test = demand.log.meanTest();
+    dropsRetries = outlook == Outlook.BEST && !change.equals(Change.NONE);
+    for (int site = 0; site < demand.sites.size(); site++) {
+      fixedSites.set(site, demand.sites.get(site).isFixedBy(change));
+    }
+    configure();
+    demand.pool.configs().forEach(config -> events.add(new Event(config.from(), this::configure)));
   }
 
-  Figures run() {
-    configure();
-    for (Pool.Config config : demand.pool.configs()) {
-      events.add(new Event(config.from(), this::configure));
+  /** Makes those runs side by side, so that the stored calls are decoded once for them all. */
+  static List<Figures> run(Demand demand, List<Setting> settings) {
+    List<Simulation> runs = settings.stream().map(each -> new Simulation(demand, each)).toList();
+    for (Call call : demand.calls) {
+      for (Simulation run : runs) {
+        run.arrive(call);
+      }
     }
-    if (setting.closed()) {
-      arriveFromWorkers();
-    } else {
-      arriveAsRecorded();
-    }
-    advance(setting.cutOff() ? setting.end() : Long.MAX_VALUE - 1);
-    waiters.forEach(left -> waited += (double) (Math.max(now, setting.end()) - left.asked));
+    return runs.stream().map(Simulation::finish).toList();
+  }
+
+  private Figures finish() {
+    catchUp(0);
+    long end = demand.log.source.end();
+    advance(demand.log.cutOff ? end : Long.MAX_VALUE - 1);
+    waiters.forEach(left -> waited += (double) (Math.max(now, end) - left.asked));
     double count = (double) Math.max(1, checkouts);
     return new Figures((double) timeouts / count, waited / count);
   }
@@ -132,51 +137,41 @@ final class Simulation {
     serve();
   }
 
-  /** The load, rounded up or down by chance. */
-  private int copies() {
-    return (int) (change.load() + random.nextDouble());
-  }
-
-  private void arriveAsRecorded() {
-
-    boolean dropsRetries = outlook == Outlook.BEST && !change.equals(Change.NONE);
-    double gap = 0;
-    long last = Long.MAX_VALUE;
-    for (Call call : demand.calls) {
-      long asked = call.checkout().asked();
-      gap += ((double) (asked - Math.min(asked, last)) - gap) / SPREAD;
-      last = asked;
-      advance(asked);
-      now = asked;
-      int copies = dropsRetries && call.checkout().caller().retry() ? 0 : copies();
-      if (copies > 0) {
-        ask(new Visit(call, null, null));
-      }
-      for (int i = 1; i < copies; i++) {
-        Visit copy = new Visit(borrow(call.checkout()), null, null);
-        after(random.nextDouble() * SPREAD * gap, () -> ask(copy));
-      }
+  private void arrive(Call call) {
+    if (workers != null) {
+      announced.add(call);
+      workers.announce(call, this::wake);
+      catchUp(LOOK_AHEAD - 1);
+      return;
+    }
+    long asked = call.asked();
+    usualGap += ((double) (asked - Math.min(asked, lastAsked)) - usualGap) / SPREAD;
+    lastAsked = asked;
+    advance(asked);
+    now = asked;
+    if (dropsRetries && call.checkout().caller().retry()) {
+      return;
+    }
+    int copies = (int) (change.load() + random.nextDouble()); // Rounded up or down by chance.
+    if (copies > 0) {
+      ask(new Visit(call, null, null));
+    }
+    for (int i = 1; i < copies; i++) {
+      Visit copy = new Visit(borrow(call.checkout()), null, null);
+      after(random.nextDouble() * SPREAD * usualGap, () -> ask(copy));
     }
   }
 
-  private void arriveFromWorkers() {
-    Workers workers = new Workers(change.load(), random);
-    Queue<Call> announced = new ArrayDeque<>();
-    Iterator<Call> calls = demand.calls.iterator();
-    while (calls.hasNext() || !announced.isEmpty()) {
-      if (calls.hasNext() && announced.size() < LOOK_AHEAD) {
-        Call call = calls.next();
-        announced.add(call);
-        workers.announce(call, this::wake);
-      } else {
-        advance(announced.element().checkout().asked());
-        workers.due(announced.remove());
-      }
+  /** Lets time pass until the workers know of no more than so many calls ahead. */
+  private void catchUp(int ahead) {
+    while (workers != null && announced.size() > ahead) {
+      advance(announced.element().asked());
+      workers.due(announced.remove());
     }
   }
 
   private void wake(Worker worker, Call call) {
-    events.add(new Event(call.checkout().asked(), () -> ask(new Visit(call, null, worker))));
+    events.add(new Event(call.asked(), () -> ask(new Visit(call, null, worker))));
   }
 
   private void after(double nanos, Runnable action) {
@@ -216,14 +211,14 @@ final class Simulation {
   private void grant(Visit visit) {
     leased++;
     visit.holds = true;
-    waited += (double) (now - visit.asked) + setting.test();
+    waited += (double) (now - visit.asked) + test;
     if (visit.call.checkout().fate() == Checkout.Fate.UNSERVED) {
       visit.call = borrow(visit.call.checkout());
     }
     Call call = visit.call;
     visit.later = visit.later != null ? visit.later : call.later();
     Checkout recorded = call.checkout();
-    boolean fixed = setting.fixed().get(recorded.site());
+    boolean fixed = fixedSites.get(recorded.site());
     long own = call.ownTime();
     double sql = database.sqlTime(call, fixed, now, capacity) * outlook.pace;
     sql = sql > 0 ? Math.max(sql, (double) demand.standstills.delay(now, outlook, random)) : 0;
@@ -232,17 +227,17 @@ final class Simulation {
     database.started(recorded.site(), now + (long) sql, now + (long) held);
     if (fixed) {
       visit.afterwards = (long) (sql + rest - held);
-      after(setting.test() + held, () -> goOn(release(visit)));
+      after(test + held, () -> goOn(release(visit)));
     } else {
       visit.pace = held / (double) Math.max(1, own);
-      after(setting.test() + visit.pace * (double) call.before(0), () -> goOn(visit));
+      after(test + visit.pace * (double) call.before(0), () -> goOn(visit));
     }
   }
 
   /** A served call of the same site, or else of any. How often a site leaks is known roughly. */
   private Call borrow(Checkout like) {
     Examples examples =
-        requireNonNullElse(demand.site(like.site()).examples, requireNonNull(demand.examples));
+        requireNonNullElse(demand.siteOf(like).examples, requireNonNull(demand.examples));
     Call one = examples.draw(now, random);
     if (outlook == Outlook.EXPECTED) {
       return one;
@@ -269,7 +264,7 @@ final class Simulation {
     } else {
       Visit next = new Visit(later.get(0), null, visit.worker);
       next.later = later.subList(1, later.size());
-      long pause = next.call.checkout().asked() - visit.call.checkout().done();
+      long pause = next.call.asked() - visit.call.checkout().done();
       after((double) (pause + visit.afterwards), () -> ask(next));
     }
   }

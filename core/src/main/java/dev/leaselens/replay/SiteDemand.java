@@ -1,5 +1,6 @@
 package dev.leaselens.replay;
 
+import dev.leaselens.api.Replay;
 import dev.leaselens.replay.Contention.Basis;
 import dev.leaselens.replay.Contention.Curve;
 import dev.leaselens.replay.Contention.Trust;
@@ -18,6 +19,7 @@ final class SiteDemand {
   private double sql;
   private double sqlAlone;
   private long leasesAlone;
+  final String name;
   final List<Call> served = new ArrayList<>();
 
   /** Whether some of its calls follow from no other. */
@@ -30,6 +32,14 @@ final class SiteDemand {
 
   /** Null if it was never served. */
   @Nullable Examples examples;
+
+  SiteDemand(String name) {
+    this.name = name;
+  }
+
+  boolean isFixedBy(Replay.Change change) {
+    return change.fix() != null && name.contains(change.fix());
+  }
 
   void add(Checkout checkout, Running.Count count) {
     idle += (double) checkout.idle();
@@ -51,7 +61,7 @@ final class SiteDemand {
   }
 
   void finish() {
-    examples = served.isEmpty() ? null : new Examples(served);
+    examples = Examples.of(served);
     Curve own = amongOwn.fit();
     Curve all = amongAll.fit();
     curve = own == null || (all != null && all.gain() > own.gain()) ? all : own;

@@ -27,10 +27,11 @@ final class Workers {
   /** One simulated thread. */
   final class Worker {
     private final Queue<Turn> coming = new ArrayDeque<>();
-    private final List<Turn> past = new ArrayList<>();
+    private final Turn[] past = new Turn[REMEMBERED];
     private final boolean copy;
     private boolean resting = true;
     private int behind;
+    private long taken;
 
     /** Until when its latest call waited in vain. Its thread would have gone on meanwhile. */
     private long stuckUntil;
@@ -54,15 +55,13 @@ final class Workers {
 
     private Turn take(Turn turn) {
       behind--;
-      if (past.size() == REMEMBERED) {
-        past.remove(0);
-      }
-      past.add(turn);
+      past[(int) (taken++ % REMEMBERED)] = turn;
       return turn;
     }
 
     private Turn any() {
-      return past.get(random.nextInt(past.size()));
+      int known = (int) Math.min(taken, REMEMBERED);
+      return past[(int) ((taken - known + random.nextInt(known)) % REMEMBERED)];
     }
   }
 
@@ -85,9 +84,9 @@ final class Workers {
 
   /** Hands over a call ahead of its time. A worker that had run out of calls wakes for it. */
   void announce(Call call, BiConsumer<Worker, Call> wake) {
-    Checkout checkout = call.checkout();
+
     Recorded thread = threadOf(call);
-    Turn turn = new Turn(call, checkout.asked() - Math.min(checkout.asked(), thread.doneAt));
+    Turn turn = new Turn(call, call.asked() - Math.min(call.asked(), thread.doneAt));
     boolean stuck = call.last().failed() && thread.doneAt != Long.MAX_VALUE;
     thread.doneAt = call.done();
     for (Worker worker : thread.workers) {

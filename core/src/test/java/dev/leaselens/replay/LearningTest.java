@@ -32,8 +32,7 @@ class LearningTest {
 
   @Test
   void aStandInIsOneOfSeveralFromAboutThatTime() {
-    Examples examples =
-        new Examples(LongStream.range(0, 1000).mapToObj(at -> call(at, 1)).toList());
+    Examples examples = Examples.of(LongStream.range(0, 1000).mapToObj(at -> call(at, 1)).toList());
     SplittableRandom random = new SplittableRandom(1);
 
     assertThat(
