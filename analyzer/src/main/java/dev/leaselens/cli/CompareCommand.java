@@ -1,6 +1,7 @@
 package dev.leaselens.cli;
 
 import dev.leaselens.api.Comparison;
+import dev.leaselens.api.Format;
 import dev.leaselens.api.Scope;
 import dev.leaselens.compare.Recording;
 import dev.leaselens.diagnosis.Analysis;
@@ -31,7 +32,7 @@ import picocli.CommandLine.Parameters;
       "Exit status: 0 compared; 1 a regression, with --fail-on; 2 wrong arguments or unusable input."
     })
 final class CompareCommand implements Callable<Integer> {
-  enum Format {
+  enum Offered {
     TEXT,
     JSON,
     MARKDOWN
@@ -50,7 +51,7 @@ final class CompareCommand implements Callable<Integer> {
   private Path after = Path.of("");
 
   @Option(names = "--format", paramLabel = "FORMAT", description = "text, json or markdown.")
-  private Format format = Format.TEXT;
+  private Offered format = Offered.TEXT;
 
   @Option(
       names = "--rules",
@@ -75,12 +76,8 @@ final class CompareCommand implements Callable<Integer> {
     List<Rule> rules = Rules.load(ruleFolders);
     new FailOn(List.of(), allowed).check(rules);
     Comparison comparison = read(before, rules).changesIn(read(after, rules));
-    ComparisonReport report = new ComparisonReport(comparison);
-    switch (format) {
-      case TEXT -> report.text(streams.colour().enabled(), streams.out());
-      case JSON -> report.json(streams.out());
-      case MARKDOWN -> report.markdown(streams.out());
-    }
+    new ComparisonReport(comparison)
+        .write(Format.valueOf(format.name()), streams.colour().enabled(), streams.out());
     boolean fails =
         failOn != null
             && comparison.with(Comparison.Result.WORSE).stream()

@@ -58,16 +58,14 @@ final class RulesCommand implements Callable<Integer> {
       folders.add(checked);
     }
     List<Rule> rules = Rules.load(folders);
-    String text =
-        checked != null
-            ? checked
-                + ": no mistakes; "
-                + Words.count(rules.size(), "rule")
-                + " in all, with the built-in ones.\n"
-            : name != null
-                ? RuleReference.explain(name, rules)
-                : markdown ? RuleReference.page(rules) : RuleReference.list(rules);
-    streams.print(text);
+    if (checked != null) {
+      String count = Words.count(rules.size(), "rule");
+      streams.print(checked + ": no mistakes; " + count + " in all, with the built-in ones.");
+    } else if (name != null) {
+      streams.print(RuleReference.explain(name, rules));
+    } else {
+      streams.print(markdown ? RuleReference.page(rules) : RuleReference.list(rules));
+    }
     return 0;
   }
 }

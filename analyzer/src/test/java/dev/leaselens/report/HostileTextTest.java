@@ -3,6 +3,7 @@ package dev.leaselens.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.leaselens.api.Format;
 import dev.leaselens.testing.Log;
 import dev.leaselens.testing.Run;
 import java.io.ByteArrayOutputStream;
@@ -50,9 +51,7 @@ class HostileTextTest {
   void colourIsAddedOnlyWhenAskedFor() throws IOException {
     var out = new ByteArrayOutputStream();
     for (boolean colour : new boolean[] {false, true}) {
-      Screen screen = new Screen(out, colour);
-      screen.heading(1, "x");
-      screen.flush();
+      Layout.write(Format.TEXT, colour, out, screen -> screen.heading(1, "x"));
     }
 
     assertThat(out.toString(UTF_8)).isEqualTo("x\n\033[1mx\033[0m\n");

@@ -117,13 +117,14 @@ class MarkdownReportTest {
   }
 
   private static String everyBlock(String text) {
-    Markdown markdown = new Markdown();
+    StringBuilder out = new StringBuilder();
+    Markdown markdown = new Markdown(out::append);
     markdown.heading(1, text);
     markdown.paragraph(Layout.Role.PLAIN, "Label", text);
     markdown.list(Layout.Role.PLAIN, "Label", List.of(text, text));
     markdown.table(List.of("a", "b"), List.of(List.of(text, "last")));
-    assertThat(rendered(markdown.toString())).as(text).contains("<td>last</td>");
-    return markdown.toString();
+    assertThat(rendered(out.toString())).as(text).contains("<td>last</td>");
+    return out.toString();
   }
 
   private static List<String> structure(String text) {

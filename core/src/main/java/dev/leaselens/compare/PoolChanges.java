@@ -99,17 +99,15 @@ final class PoolChanges {
   }
 
   private void ofSite(SiteRoute key, LeaseSums old, LeaseSums now) {
-    Distribution oldHolds = old.holds();
-    Distribution holds = now.holds();
-    Result usual = judge(oldHolds, holds, PoolChanges::usualHold);
-    Result tail = judge(oldHolds, holds, PoolChanges::longHolds);
-    int percent = usual != Result.SAME ? 50 : 99;
+    Result usual = judge(old.holds(), now.holds(), PoolChanges::usualHold);
+    boolean byTail = usual == Result.SAME;
+    int percent = byTail ? 99 : 50;
     addIfChanged(
         key,
-        usual != Result.SAME ? Measure.HOLD_P50_NS : Measure.HOLD_P99_NS,
-        (double) oldHolds.percentile(percent),
-        (double) holds.percentile(percent),
-        usual != Result.SAME ? usual : tail);
+        byTail ? Measure.HOLD_P99_NS : Measure.HOLD_P50_NS,
+        (double) old.holds().percentile(percent),
+        (double) now.holds().percentile(percent),
+        byTail ? judge(old.holds(), now.holds(), PoolChanges::longHolds) : usual);
     if (before.seesSql && after.seesSql) {
       Result result = judge(old, now, (from, to, load) -> statements(from, to));
       addIfChanged(

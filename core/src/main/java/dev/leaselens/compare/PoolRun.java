@@ -1,5 +1,7 @@
 package dev.leaselens.compare;
 
+import static dev.leaselens.event.Majority.isMost;
+
 import dev.leaselens.api.Hazard;
 import dev.leaselens.api.Incident;
 import dev.leaselens.api.Site;
@@ -83,7 +85,10 @@ final class PoolRun {
   private void addFindings(SourceDiagnosis diagnosis, String pool) {
     for (Incident incident : diagnosis.incidents()) {
       // A process that stood still says more of its machine than of its code.
-      boolean stoodStill = incident.slots().share(SlotState.PAUSED, SlotState.UNKNOWN) >= 0.5;
+      Map<SlotState, Long> nanos = incident.slots().nanos();
+      long still =
+          nanos.getOrDefault(SlotState.PAUSED, 0L) + nanos.getOrDefault(SlotState.UNKNOWN, 0L);
+      boolean stoodStill = isMost(still, incident.slots().total());
       stalled += incident.pool().equals(pool) && !stoodStill ? incident.totals().stalled() : 0;
     }
     for (Hazard hazard : diagnosis.hazards()) {

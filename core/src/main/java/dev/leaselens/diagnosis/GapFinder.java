@@ -3,7 +3,6 @@ package dev.leaselens.diagnosis;
 import dev.leaselens.api.Gap;
 import dev.leaselens.event.EventCategory;
 import dev.leaselens.event.Kind;
-import dev.leaselens.event.Lines;
 import dev.leaselens.event.Words;
 import dev.leaselens.ledger.Coverage;
 import dev.leaselens.ledger.Interruption;
@@ -29,13 +28,13 @@ final class GapFinder {
 
   static List<Gap> find(Source source, long slowInWarmUp, boolean joinedEpisodes) {
     GapFinder finder = new GapFinder(source);
-    Lines lines = source.lines();
+
     // The join names what logs and spans lack, in their own terms.
     boolean recorded = !finder.coverage.isReconstructed();
     if (recorded) {
-      finder.losses(lines);
+      finder.losses();
     }
-    finder.stops(lines);
+    finder.silences();
     finder.warmUp(slowInWarmUp);
     if (recorded) {
       finder.unobserved();
@@ -66,7 +65,7 @@ final class GapFinder {
     };
   }
 
-  private void losses(Lines lines) {
+  private void losses() {
     if (coverage.lost() > 0) {
       add(
           Gap.Kind.LOST_EVENTS,
@@ -74,15 +73,10 @@ final class GapFinder {
               .formatted(
                   Words.count(coverage.lost(), "event"),
                   Words.count(coverage.holes(), "place"),
-                  lines.resolve(coverage.firstHoleLine())));
+                  source.lines().resolve(coverage.firstHoleLine())));
     }
-    if (coverage.dropped() > 0) {
-      add(
-          Gap.Kind.DROPPED_EVENTS,
-          "The program that wrote the log says that it dropped "
-              + Words.count(coverage.dropped(), "event")
-              + ".");
-    }
+    String dropped = "The program that wrote the log says that it dropped %s.";
+    addIfAny(Gap.Kind.DROPPED_EVENTS, dropped, coverage.dropped(), "event");
     if (coverage.isAttached()) {
       add(
           Gap.Kind.ATTACHED,
@@ -94,44 +88,30 @@ final class GapFinder {
           coverage.firstSeq() > 1
               ? "The start of the log is missing: it begins at seq " + coverage.firstSeq()
               : "The log has no log_start, so its start may be missing";
-      add(
-          Gap.Kind.HEAD_MISSING,
-          why
-              + (coverage.hasHead()
-                  ? ". What happened before that is unknown."
-                  : ". Connections that were taken earlier may not appear in it, so the pool may have been fuller than it looks."));
+      String hidden =
+          coverage.hasHead()
+              ? ". What happened before that is unknown."
+              : ". Connections that were taken earlier may not appear in it, so the pool may have been fuller than it looks.";
+      add(Gap.Kind.HEAD_MISSING, why + hidden);
     }
-    if (coverage.unseenEnds() > 0 && !coverage.disclaims(EventCategory.CHECKIN)) {
-      add(
-          Gap.Kind.UNSEEN_RETURNS,
-          "For "
-              + Words.count(coverage.unseenEnds(), "connection")
-              + ", the log does not show the time of the close (checkin).");
+    if (!coverage.disclaims(EventCategory.CHECKIN)) {
+      String unseen = "For %s, the log does not show the time of the close (checkin).";
+      addIfAny(Gap.Kind.UNSEEN_RETURNS, unseen, coverage.unseenEnds(), "connection");
     }
-    if (coverage.unpairedCheckouts() > 0) {
-      add(
-          Gap.Kind.UNPAIRED_CHECKOUTS,
-          "For "
-              + Words.count(coverage.unpairedCheckouts(), "checkout")
-              + ", the start or the end is missing, so the length of the wait is unknown.");
-    }
+    String unpaired =
+        "For %s, the start or the end is missing, so the length of the wait is unknown.";
+    addIfAny(Gap.Kind.UNPAIRED_CHECKOUTS, unpaired, coverage.unpairedCheckouts(), "checkout");
     if (!coverage.isNumbered()) {
       add(Gap.Kind.NO_SEQ, "The events are not numbered (seq), so lost lines cannot be noticed.");
     }
   }
 
   private void warmUp(long slow) {
-    if (slow > 0) {
-      add(
-          Gap.Kind.WARM_UP,
-          Words.count(slow, "attempt")
-              + " at the start of the process "
-              + (slow == 1 ? "was" : "were")
-              + " slow. That counts as warm-up, not as a stall.");
-    }
+    String text = "%s at the start of the process " + (slow == 1 ? "was" : "were") + " slow.";
+    addIfAny(Gap.Kind.WARM_UP, text + " That counts as warm-up, not as a stall.", slow, "attempt");
   }
 
-  private void stops(Lines lines) {
+  private void silences() {
     List<Interruption> silences = new ArrayList<>(source.interruptions().all());
     silences.removeIf(stop -> stop.why() != Interruption.Why.SILENCE);
     if (!silences.isEmpty()) {
@@ -143,7 +123,7 @@ final class GapFinder {
               .formatted(
                   Words.count(silences.size(), "period"),
                   Words.duration((double) longest.length()),
-                  lines.resolve(longest.line())));
+                  source.lines().resolve(longest.line())));
     }
   }
 
@@ -212,11 +192,15 @@ final class GapFinder {
           "Durations come from the wall clock, because the events have no mono_ns. If the clock was changed during the log, some durations are wrong.");
     }
     if (coverage.formatVersion() > 1) {
-      add(
-          Gap.Kind.NEWER_FORMAT,
-          "The log has format_version "
-              + Words.number(coverage.formatVersion())
-              + ", and was read as version 1.");
+      String version = "The log has format_version " + Words.number(coverage.formatVersion());
+      add(Gap.Kind.NEWER_FORMAT, version + ", and was read as version 1.");
+    }
+  }
+
+  /** The text has a place for the count with its noun. */
+  private void addIfAny(Gap.Kind kind, String text, long count, String noun) {
+    if (count > 0) {
+      add(kind, text.formatted(Words.count(count, noun)));
     }
   }
 

@@ -25,10 +25,10 @@ public final class Output {
   /** Writes UTF-8. Only text can have colour. */
   public void write(Format format, boolean colour, OutputStream out) throws IOException {
     switch (format) {
-      case TEXT -> Outline.text(view, colour, out);
+      case TEXT, MARKDOWN -> Outline.write(view, format, colour, out);
       case JSON -> JsonReport.write(view, out);
       case CSV -> CsvReport.write(view, out);
-      case MARKDOWN -> Outline.markdown(view, out);
+
       case HTML -> HtmlReport.write(view, results, out);
     }
   }

@@ -22,6 +22,10 @@ record Grid(long from, long to, long step) implements RecordStore.Ranges {
     return Math.min(to, start(index + 1));
   }
 
+  long length(int index) {
+    return end(index) - start(index);
+  }
+
   @Override
   public boolean touches(long start, long end) {
     return start <= to && end >= from;

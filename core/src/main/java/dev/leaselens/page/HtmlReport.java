@@ -40,7 +40,7 @@ public final class HtmlReport {
   /** All that the page shows without its scripts. */
   private static String verdict(View view) {
     return (view.scope() == null ? "" : view.scope() + " ")
-        + (view.diagnosis().sources().size() > 1 ? PageData.title(view) + ". " : "")
+        + (view.hasSeveralSources() ? PageData.title(view) + ". " : "")
         + view.title();
   }
 }

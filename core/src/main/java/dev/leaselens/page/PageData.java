@@ -1,13 +1,13 @@
 package dev.leaselens.page;
 
-import static java.util.stream.Collectors.toMap;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.leaselens.api.Phase;
 import dev.leaselens.api.SlotState;
 import dev.leaselens.api.SourceDiagnosis;
 import dev.leaselens.diagnosis.Results;
 import dev.leaselens.event.Words;
+import dev.leaselens.report.Phrases;
 import dev.leaselens.report.View;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -26,7 +26,10 @@ final class PageData {
     data.put("scope", view.scope()).put("hasRange", view.diagnosis().scope().hasRange());
     data.put("all", view.showsAll()).put("request", view.diagnosis().request());
     data.put("toSettle", view.diagnosis().nextStep());
-    data.putPOJO("stateLabels", SlotState.ALL.stream().collect(toMap(Words::id, SlotState::label)));
+    ObjectNode states = data.putObject("states");
+    SlotState.ALL.forEach(state -> states.put(Words.id(state), state.label()));
+    ObjectNode phases = data.putObject("phases");
+    Phase.ALL.forEach(phase -> phases.put(Words.id(phase), Phrases.phase(phase)));
     if (sources.size() > 1) {
       data.putObject("fleet")
           .put("title", title(view))

@@ -28,6 +28,7 @@ import dev.leaselens.event.Words;
 import dev.leaselens.ledger.Interruption;
 import dev.leaselens.ledger.Pool;
 import dev.leaselens.ledger.Source;
+import dev.leaselens.report.FindingView;
 import dev.leaselens.report.Remarks.Remark;
 import dev.leaselens.report.View;
 import java.io.IOException;
@@ -89,7 +90,7 @@ final class PageJson {
         .put("title", title(finding.worst().verdict()))
         .putPOJO("site", finding.sites().size() == 1 ? finding.sites().get(0) : null)
         .putPOJO("worst", finding.worst())
-        .put("spread", view.of(finding).spread())
+        .put("spread", new FindingView(view, finding).spread())
         .put("implication", finding.implication());
   }
 

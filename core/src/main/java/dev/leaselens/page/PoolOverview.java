@@ -1,5 +1,7 @@
 package dev.leaselens.page;
 
+import static dev.leaselens.event.Majority.isMost;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leaselens.api.Incident;
@@ -38,9 +40,6 @@ final class PoolOverview {
   /** A rate needs steps with several arrivals each, or it shows only noise. */
   private static final int ARRIVALS_A_STEP = 6;
 
-  /** A step with less of its time in the log has no figures, as they would be a guess. */
-  private static final double LEAST_SHOWN = 0.5;
-
   private final Source source;
   private final Pool pool;
   private final Thresholds thresholds;
@@ -77,7 +76,7 @@ final class PoolOverview {
   }
 
   /** The overviews of those pools of one source that make a chart, in one pass over its ledger. */
-  static Map<String, PoolOverview> of(SourceAttempts attempts, List<String> ids) {
+  static Map<String, ObjectNode> of(View view, SourceAttempts attempts, List<String> ids) {
     Source source = attempts.source();
     long from = Math.max(0, attempts.from());
     long to = Math.min(source.end(), attempts.to());
@@ -97,7 +96,7 @@ final class PoolOverview {
     }
     return byPool.values().stream()
         .filter(overview -> to > from && overview.isWorthDrawing())
-        .collect(Collectors.toMap(overview -> overview.pool.id(), overview -> overview));
+        .collect(Collectors.toMap(it -> it.pool.id(), it -> it.data(view)));
   }
 
   private void addLease(Lease lease) {
@@ -141,7 +140,7 @@ final class PoolOverview {
     }
   }
 
-  ObjectNode data(View view) {
+  private ObjectNode data(View view) {
     ObjectNode data = PageJson.backdrop(source, pool, fine);
     ArrayNode marks = data.putArray("incidents");
     for (Incident incident : view.source(source.name()).incidents()) {
@@ -175,7 +174,7 @@ final class PoolOverview {
       for (SlotState state : SlotState.ALL) {
         if (account.in(state) > 0) {
           slots.computeIfAbsent(state, unused -> new double[fine.size()])[i] =
-              (double) account.in(state) / (double) (fine.end(i) - fine.start(i));
+              (double) account.in(state) / (double) fine.length(i);
         }
       }
     }
@@ -221,14 +220,14 @@ final class PoolOverview {
     return !source.coverage().showsOnlyFailures();
   }
 
+  /** Figures for a step that is mostly missing from the log would be a guess. */
   private boolean showsCheckouts(Grid grid, int index) {
-    return pool.waits().count() > 0
-        && (double) shown(grid, index) > LEAST_SHOWN * (double) grid.step();
+    return pool.waits().count() > 0 && isMost(shown(grid, index), grid.step());
   }
 
   /** The time of a step, less what was lost or silent. */
   private long shown(Grid grid, int index) {
-    long shown = grid.end(index) - grid.start(index);
+    long shown = grid.length(index);
     for (Interruption stop : source.interruptions().within(grid.start(index), grid.end(index))) {
       boolean hides = stop.why() == Interruption.Why.LOST || stop.why() == Interruption.Why.SILENCE;
       shown -= hides ? stop.overlap(grid.start(index), grid.end(index)) : 0;

@@ -5,8 +5,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leaselens.api.AttemptDiagnosis;
 import dev.leaselens.api.Cause;
 import dev.leaselens.api.Diagnosis;
+import dev.leaselens.api.Finding;
+import dev.leaselens.api.Gap;
 import dev.leaselens.api.Incident;
 import dev.leaselens.api.SourceDiagnosis;
+import dev.leaselens.api.SourceDiagnosis.PoolSummary;
+import dev.leaselens.api.Usage;
 import dev.leaselens.api.Verdict;
 import dev.leaselens.diagnosis.Results;
 import dev.leaselens.diagnosis.SourceAttempts;
@@ -16,7 +20,6 @@ import dev.leaselens.report.Phrases;
 import dev.leaselens.report.Remarks.Remark;
 import dev.leaselens.report.UsageOutline;
 import dev.leaselens.report.View;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,8 +35,7 @@ final class ProcessData {
   private final Selection selection;
   private final ObjectMapper mapper;
   private final PageAttempts attempts;
-  private final List<Incident> incidents;
-  private final List<ObjectNode> incidentData;
+  private final Map<Integer, Timeline> timelinesByRank = new LinkedHashMap<>();
   private final Map<String, ObjectNode> pools = new LinkedHashMap<>();
 
   ProcessData(View view, SourceDiagnosis source, Selection selection, ObjectMapper mapper) {
@@ -42,25 +44,25 @@ final class ProcessData {
     this.selection = selection;
     this.mapper = mapper;
     attempts = new PageAttempts(view.showsAll() || view.diagnosis().request() != null);
-    incidents = selection.incidentsOf(source);
-    incidentData = incidents.stream().map(this::incident).toList();
-    source.pools().stream()
-        .map(SourceDiagnosis.PoolSummary::id)
-        .filter(view.diagnosis().scope()::hasPool)
-        .forEach(id -> pools.put(id, mapper.createObjectNode().put("id", id).put("leftOut", true)));
   }
 
   ObjectNode data(Results results) {
+    List<Incident> incidents = selection.incidentsOf(source);
+    List<String> ids =
+        source.pools().stream()
+            .map(PoolSummary::id)
+            .filter(view.diagnosis().scope()::hasPool)
+            .toList();
+    ids.forEach(id -> pools.put(id, mapper.createObjectNode().put("id", id).put("leftOut", true)));
     List<String> charted =
-        pools.keySet().stream().filter(id -> selection.hasCharts(source.name(), id)).toList();
-    if (charted.isEmpty() && !pools.isEmpty()) {
+        ids.stream().filter(id -> selection.hasCharts(source.name(), id)).toList();
+    if (charted.isEmpty() && !ids.isEmpty()) {
       source.worstAttempts().stream().limit(WORST_ATTEMPTS).forEach(attempts::add);
     } else {
       SourceAttempts ledger = results.of(source.name());
-      source.worstAttempts().forEach(attempts::add);
-      attempts.addSample(ledger, selection.sampledAttempts());
-      addTimelines(ledger, charted);
-      addOverviews(ledger, charted);
+      addRowsAndTimelines(ledger, incidents);
+      Map<String, ObjectNode> overviews = PoolOverview.of(view, ledger, charted);
+      charted.forEach(id -> pools.put(id, pool(id, ledger).set("overview", overviews.get(id))));
     }
     View alone = alone(results);
     Remark lead = alone.remarks().lead();
@@ -71,8 +73,8 @@ final class ProcessData {
     if (lead != null) {
       data.putObject("lead").put("rest", lead.rest()).putPOJO("nextSteps", lead.nextSteps());
     }
-    data.put("allIncidents", source.incidents().size()).putPOJO("incidents", incidentData);
-    data.putPOJO("pools", pools.values());
+    data.put("allIncidents", source.incidents().size()).putPOJO("pools", pools.values());
+    data.putPOJO("incidents", incidents.stream().map(this::incident).toList());
     // Each is made only when it is written, as thousands of trees would fill the heap.
     return data.putPOJO(
         "attempts", IntStream.range(0, attempts.all().size()).mapToObj(this::attempt).iterator());
@@ -80,11 +82,13 @@ final class ProcessData {
 
   /** The report that this process would have by itself. */
   private View alone(Results results) {
-    Diagnosis all = view.diagnosis();
-    if (all.sources().size() == 1) {
+    if (!view.hasSeveralSources()) {
       return view;
     }
+    Diagnosis all = view.diagnosis();
     List<SourceDiagnosis> one = List.of(source);
+    List<Gap> gaps =
+        all.inputGaps().stream().filter(gap -> source.name().equals(gap.source())).toList();
     return new View(
         new Diagnosis(
             all.files(),
@@ -92,57 +96,43 @@ final class ProcessData {
             all.request(),
             one,
             Fleet.findings(one),
-            all.inputGaps().stream().filter(gap -> source.name().equals(gap.source())).toList(),
+            gaps,
             all.nextStep()),
         (healthyToo, visitor) -> results.of(source.name()).forEach(healthyToo, visitor),
         view.showsAll());
   }
 
   /** Leases come last, as they depend on which attempts the page has. */
-  private void addTimelines(SourceAttempts ledger, List<String> charted) {
-    List<Runnable> drawings = new ArrayList<>();
-    for (int i = 0; i < incidents.size(); i++) {
-      Incident incident = incidents.get(i);
+  private void addRowsAndTimelines(SourceAttempts ledger, List<Incident> incidents) {
+    source.worstAttempts().forEach(attempts::add);
+    attempts.addSample(ledger, selection.sampledAttempts());
+    for (Incident incident : incidents) {
       if (selection.hasTimeline(incident)) {
-        Timeline timeline = Timeline.around(incident, ledger, attempts);
-        incidentData.get(i).set("timeline", timeline.data);
-        selection.waiters.spend(selection.rank(incident), timeline::sampleWaiters);
-        drawings.add(() -> selection.leases.spend(selection.rank(incident), timeline::draw));
+        timelinesByRank.put(selection.rank(incident), Timeline.around(incident, ledger, attempts));
       }
     }
+    timelinesByRank.forEach((rank, each) -> selection.waiters.spend(rank, each::sampleWaiters));
     attempts.addRetries(ledger, selection.sampledAttempts());
-    drawings.forEach(Runnable::run);
-    pools.forEach(
-        (id, pool) -> {
-          if (charted.contains(id) && (attempts.hasUndrawnRow(id) || hasOnlyHazards(id))) {
-            Timeline timeline = Timeline.whole(id, ledger, attempts);
-            timeline.draw(selection.leasesOutsideIncidents());
-            pool.set("timeline", timeline.data);
-          }
-        });
+    timelinesByRank.forEach((rank, each) -> selection.leases.spend(rank, each::draw));
   }
 
-  private boolean hasOnlyHazards(String pool) {
-    return source.hazards().stream().anyMatch(hazard -> hazard.pool().equals(pool))
-        && source.incidents().stream().noneMatch(incident -> incident.pool().equals(pool));
-  }
-
-  private void addOverviews(SourceAttempts ledger, List<String> charted) {
-    Map<String, PoolOverview> overviews = PoolOverview.of(ledger, charted);
-    pools.forEach(
-        (id, pool) -> {
-          PoolOverview overview = overviews.get(id);
-          pool.put("leftOut", !charted.contains(id));
-          pool.set("overview", overview == null ? null : overview.data(view));
-          source.usage().stream()
-              .filter(usage -> usage.pool().equals(id) && charted.contains(id))
-              .forEach(
-                  usage ->
-                      pool.putObject("usage")
-                          .put("summary", UsageOutline.summary(usage))
-                          .put("slotNanos", usage.slotNanos())
-                          .putPOJO("stacks", usage.stacks()));
-        });
+  private ObjectNode pool(String id, SourceAttempts ledger) {
+    ObjectNode pool = mapper.createObjectNode().put("id", id).put("leftOut", false);
+    boolean hasOnlyHazards =
+        source.hazards().stream().anyMatch(hazard -> hazard.pool().equals(id))
+            && source.incidents().stream().noneMatch(incident -> incident.pool().equals(id));
+    if (hasOnlyHazards || attempts.hasUndrawnRow(id)) {
+      Timeline whole = new Timeline(id, 0, ledger.source().end(), ledger, attempts);
+      whole.draw(selection.leasesOutsideIncidents());
+      pool.set("timeline", whole.data);
+    }
+    for (Usage usage : source.usage()) {
+      if (usage.pool().equals(id)) {
+        ObjectNode data = pool.putObject("usage").put("summary", UsageOutline.summary(usage));
+        data.put("slotNanos", usage.slotNanos()).putPOJO("stacks", usage.stacks());
+      }
+    }
+    return pool;
   }
 
   private ObjectNode attempt(int place) {
@@ -156,7 +146,7 @@ final class ProcessData {
   }
 
   private ObjectNode incident(Incident incident) {
-    IncidentView shown = view.of(incident);
+    IncidentView shown = new IncidentView(view, incident);
     Verdict verdict =
         selection.isInFull(incident) ? incident.verdict() : incident.verdict().abridged();
     ObjectNode data = PageJson.span(incident.span());
@@ -172,10 +162,10 @@ final class ProcessData {
           .put("fullness", shown.fullness())
           .putPOJO("ruledOut", shown.ruledOut());
     }
-    selection
-        .findingOf(incident)
-        .filter(PageJson::isSpread)
-        .ifPresent(finding -> data.set("finding", PageJson.finding(view, finding)));
+    Finding finding = selection.findingOf(incident);
+    data.set("finding", PageJson.isSpread(finding) ? PageJson.finding(view, finding) : null);
+    Timeline timeline = timelinesByRank.get(selection.rank(incident));
+    data.set("timeline", timeline == null ? null : timeline.data);
     data.putPOJO("snapshots", shown.snapshots()).put("abridged", verdict.facts().isEmpty());
     data.putPOJO("holders", verdict.longHolders()).putPOJO("causes", verdict.causes());
     return data.putPOJO("detailed", shown.detailed().stream().map(Cause::id).toList());

@@ -2,6 +2,7 @@ package dev.leaselens.page;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
+import static java.util.Objects.requireNonNull;
 
 import dev.leaselens.api.Diagnosis;
 import dev.leaselens.api.Finding;
@@ -9,10 +10,9 @@ import dev.leaselens.api.Hazard;
 import dev.leaselens.api.Incident;
 import dev.leaselens.api.SourceDiagnosis;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -40,24 +40,24 @@ final class Selection {
 
   private record PoolOf(String source, String pool) {}
 
-  private record IncidentOf(String source, int index) {}
-
   final Budget leases;
   final Budget waiters;
 
   private final int divisor;
   private final List<SourceDiagnosis> sources;
-  private final Map<IncidentOf, Integer> ranks = new HashMap<>();
-  private final Map<IncidentOf, Finding> findings = new HashMap<>();
-  private final Set<PoolOf> charted = new LinkedHashSet<>();
+  private final Set<PoolOf> charted = new HashSet<>();
+
+  // By identity, as an incident is slow to hash, with all its causes.
+  private final IdentityHashMap<Incident, Integer> ranks = new IdentityHashMap<>();
+  private final IdentityHashMap<Incident, Finding> findings = new IdentityHashMap<>();
 
   /** The page gets that many times less of each kind than the most. */
   Selection(Diagnosis diagnosis, int divisor) {
     this.divisor = divisor;
     sources = diagnosis.sources().stream().sorted(ILL_FIRST).limit(room(PROCESSES)).toList();
-    diagnosis.findings().forEach(it -> it.incidents().forEach(each -> findings.put(key(each), it)));
+    diagnosis.findings().forEach(it -> it.incidents().forEach(each -> findings.put(each, it)));
     List<Incident> incidents = mostTellingFirst(diagnosis.findings());
-    incidents.forEach(incident -> ranks.putIfAbsent(key(incident), ranks.size()));
+    incidents.forEach(incident -> ranks.putIfAbsent(incident, ranks.size()));
     Stream.of(
             poolsOf(sources.stream().filter(source -> !source.timeline().isEmpty())),
             incidents.stream().map(incident -> new PoolOf(incident.source(), incident.pool())),
@@ -104,11 +104,6 @@ final class Selection {
     return source.incidents().stream().max(comparingLong(each -> each.totals().stalled()));
   }
 
-  /** The incident itself is slow to hash, with all its causes. */
-  private static IncidentOf key(Incident incident) {
-    return new IncidentOf(incident.source(), incident.index());
-  }
-
   private static Stream<PoolOf> poolsOf(Stream<SourceDiagnosis> sources) {
     return sources.flatMap(it -> it.pools().stream().map(pool -> new PoolOf(it.name(), pool.id())));
   }
@@ -127,13 +122,13 @@ final class Selection {
         .toList();
   }
 
-  Optional<Finding> findingOf(Incident incident) {
-    return Optional.ofNullable(findings.get(key(incident)));
+  Finding findingOf(Incident incident) {
+    return requireNonNull(findings.get(incident));
   }
 
   /** From 0, for the most telling. */
   int rank(Incident incident) {
-    return ranks.getOrDefault(key(incident), Integer.MAX_VALUE);
+    return ranks.getOrDefault(incident, Integer.MAX_VALUE);
   }
 
   /** Whether it keeps all its causes, and not only the first. */

@@ -42,8 +42,7 @@ final class Timeline {
   private final Set<LineRef> cited = new HashSet<>();
   private final Set<LineRef> blockers = new HashSet<>();
 
-  private Timeline(
-      String poolId, long from, long to, SourceAttempts ledger, PageAttempts attempts) {
+  Timeline(String poolId, long from, long to, SourceAttempts ledger, PageAttempts attempts) {
     this.ledger = ledger;
     this.attempts = attempts;
     source = ledger.source();
@@ -51,7 +50,7 @@ final class Timeline {
     grid = Grid.of(Math.max(from, ledger.from()), Math.min(to, ledger.to()), STEPS);
     data = PageJson.backdrop(source, pool, grid);
     data.put("showsFree", SlotAccount.showsFreeSlots(source, pool, grid.to()));
-    new TimelineNotes(source, pool, grid).addTo(data);
+    new TimelineNotes(source, pool, data).addWorkAndCounts(grid);
   }
 
   static Timeline around(Incident incident, SourceAttempts ledger, PageAttempts attempts) {
@@ -66,11 +65,6 @@ final class Timeline {
       cause.culprits().forEach(culprit -> timeline.cite(culprit.cites()));
     }
     return timeline;
-  }
-
-  /** For what happened outside the incidents that have a timeline. */
-  static Timeline whole(String pool, SourceAttempts ledger, PageAttempts attempts) {
-    return new Timeline(pool, 0, ledger.source().end(), ledger, attempts);
   }
 
   private void cite(List<Cite> cites) {
@@ -128,7 +122,7 @@ final class Timeline {
         attempts.wasDrawn(holder);
       }
     }
-    data.putPOJO("lockSamples", TimelineNotes.lockSamples(source, pool, drawn));
+    new TimelineNotes(source, pool, data).addLockSamples(drawn);
     data.putPOJO("waiters", waiters).putPOJO("leases", drawn.stream().map(this::lease).iterator());
     return drawn.size();
   }

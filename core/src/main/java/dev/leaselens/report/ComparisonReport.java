@@ -1,12 +1,12 @@
 package dev.leaselens.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.leaselens.api.Comparison;
 import dev.leaselens.api.Comparison.Change;
 import dev.leaselens.api.Comparison.Result;
+import dev.leaselens.api.Format;
 import dev.leaselens.event.Words;
 import dev.leaselens.report.Layout.Role;
 import java.io.IOException;
@@ -15,25 +15,22 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.DoubleFunction;
 
 /** Writes what changed between two recordings. */
 public record ComparisonReport(Comparison comparison) {
   private static final int VERSION = 1;
 
-  public void text(boolean colour, OutputStream out) throws IOException {
-    Screen screen = new Screen(out, colour);
-    outline(screen);
-    screen.flush();
+  /** As JSON, as Markdown, or else as text. */
+  public void write(Format format, boolean colour, OutputStream out) throws IOException {
+    if (format == Format.JSON) {
+      json(out);
+    } else {
+      Layout.write(format, colour, out, this::outline);
+    }
   }
 
-  public void markdown(OutputStream out) throws IOException {
-    Markdown brief = new Markdown();
-    outline(brief);
-    out.write(brief.toString().getBytes(UTF_8));
-    out.flush();
-  }
-
-  public void json(OutputStream out) throws IOException {
+  private void json(OutputStream out) throws IOException {
     JsonOut json = new JsonOut(out, true).object().put("comparison_version", VERSION);
     json.put("regression", !comparison.with(Result.WORSE).isEmpty());
     json.objects(
@@ -79,10 +76,22 @@ public record ComparisonReport(Comparison comparison) {
   }
 
   private static List<String> row(Change change) {
-    return List.of(
-        what(change),
-        figure(change, change.before()),
-        figure(change, change.after()),
+    DoubleFunction<String> percent = share -> Words.number(100 * share) + "%";
+    return switch (change.measure()) {
+      case LOAD -> row(change, "new requests", Words::rate);
+      case FAILED_SHARE -> row(change, "checkouts that failed", percent);
+      case STALLED_SHARE -> row(change, "stalled in an incident", percent);
+      case WAIT_P50_NS -> row(change, "wait for a connection, median", Words::duration);
+      case WAIT_P99_NS -> row(change, "wait for a connection, p99", Words::duration);
+      case HOLD_P50_NS -> row(change, "time held, median", Words::duration);
+      case HOLD_P99_NS -> row(change, "time held, p99", Words::duration);
+      case STATEMENTS_PER_LEASE -> row(change, "queries per use", Words::number);
+      case HAZARD -> row(change, "hazard " + change.hazard(), Words::number);
+    };
+  }
+
+  private static List<String> row(Change change, String what, DoubleFunction<String> figure) {
+    String result =
         switch (change.result()) {
           case WORSE -> "WORSE";
           case BETTER -> "better";
@@ -90,32 +99,10 @@ public record ComparisonReport(Comparison comparison) {
           case MAYBE_LOAD -> "may be the load";
           case SAME -> "no clear change";
           case SHOWN -> "";
-        },
-        (Shortener.sentence(Objects.toString(change.site(), ""))
-                + (change.route() == null ? "" : " in " + change.route()))
-            .strip());
-  }
-
-  private static String what(Change change) {
-    return switch (change.measure()) {
-      case LOAD -> "new requests";
-      case FAILED_SHARE -> "checkouts that failed";
-      case STALLED_SHARE -> "stalled in an incident";
-      case WAIT_P50_NS -> "wait for a connection, median";
-      case WAIT_P99_NS -> "wait for a connection, p99";
-      case HOLD_P50_NS -> "time held, median";
-      case HOLD_P99_NS -> "time held, p99";
-      case STATEMENTS_PER_LEASE -> "queries per use";
-      case HAZARD -> "hazard " + change.hazard();
-    };
-  }
-
-  private static String figure(Change change, double value) {
-    return switch (change.measure()) {
-      case LOAD -> Words.rate(value);
-      case FAILED_SHARE, STALLED_SHARE -> Words.number(100 * value) + "%";
-      case WAIT_P50_NS, WAIT_P99_NS, HOLD_P50_NS, HOLD_P99_NS -> Words.duration(value);
-      case STATEMENTS_PER_LEASE, HAZARD -> Words.number(value);
-    };
+        };
+    String site = Shortener.sentence(Objects.toString(change.site(), ""));
+    String where = change.route() == null ? site : (site + " in " + change.route()).strip();
+    return List.of(
+        what, figure.apply(change.before()), figure.apply(change.after()), result, where);
   }
 }

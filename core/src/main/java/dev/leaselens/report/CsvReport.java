@@ -11,7 +11,6 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,6 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** One row an attempt, safe to open in a spreadsheet. */
@@ -37,7 +37,7 @@ public final class CsvReport {
         new CSVPrinter(new BufferedWriter(new OutputStreamWriter(out, UTF_8)), CSVFormat.RFC4180);
     List<Column> columns = columns(view);
     csv.printRecord(columns.stream().map(Column::name).toList());
-    view.attempts(attempt -> print(attempt, columns, csv));
+    view.attempts(attempt -> Uncheck.run(() -> print(attempt, columns, csv)));
     csv.flush();
   }
 
@@ -106,19 +106,14 @@ public final class CsvReport {
         + (blocker.site() == null ? "" : " " + blocker.site());
   }
 
-  private static void print(AttemptDiagnosis attempt, List<Column> columns, CSVPrinter csv) {
-    try {
-      for (Column column : columns) {
-        Object cell = column.cell.apply(attempt);
-        csv.print(
-            cell instanceof String text
-                ? asText(text)
-                : cell instanceof Enum<?> constant ? Words.id(constant) : cell);
-      }
-      csv.println();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  private static void print(AttemptDiagnosis attempt, List<Column> columns, CSVPrinter csv)
+      throws IOException {
+    for (Column column : columns) {
+      Object cell = column.cell.apply(attempt);
+      Object plain = cell instanceof Enum<?> constant ? Words.id(constant) : cell;
+      csv.print(cell instanceof String text ? asText(text) : plain);
     }
+    csv.println();
   }
 
   /** An apostrophe keeps a spreadsheet from running the cell as a formula. */

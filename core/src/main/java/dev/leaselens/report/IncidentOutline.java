@@ -39,7 +39,7 @@ final class IncidentOutline {
     this.view = view;
     this.out = out;
     verdict = incident.verdict();
-    shown = view.of(incident);
+    shown = new IncidentView(view, incident);
   }
 
   /** The finding is given with its worst incident only. A verdict in the title is not repeated. */
@@ -54,7 +54,7 @@ final class IncidentOutline {
           view.brief(Phrases.summary(verdict)));
     }
     if (finding != null) {
-      out.paragraph(Role.PLAIN, "Extent", view.of(finding).extent());
+      out.paragraph(Role.PLAIN, "Extent", new FindingView(view, finding).extent());
       out.paragraph(Role.IMPLICATION, "What that means", finding.implication());
     }
     String slots = shown.slotsHeading();
@@ -91,7 +91,7 @@ final class IncidentOutline {
             : isVerdict
                 ? "Cause"
                 : isResult ? "A result of " + cause.explainedBy() : "Another cause";
-    out.heading(3, standing + ": " + cause.title() + " (" + cause.id() + ")");
+    out.heading(3, standing + ": " + Phrases.cause(cause));
     List<String> evidence = new ArrayList<>();
     for (Evidence each : cause.supporting()) {
       if (isNew(each.text())) {

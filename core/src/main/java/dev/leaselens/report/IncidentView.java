@@ -1,8 +1,6 @@
 package dev.leaselens.report;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.mapping;
 
 import dev.leaselens.api.Cause;
 import dev.leaselens.api.Incident;
@@ -17,18 +15,18 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a report shows of one incident.
- *
- * @param onlyFailures whether its source has nothing but failed checkouts, such as a pasted
- *     exception
- */
-public record IncidentView(View view, Incident incident, boolean onlyFailures) {
+/** What a report shows of one incident. */
+public record IncidentView(View view, Incident incident) {
   /** More causes than this in one list are no longer read. */
   private static final int MOST_CAUSES = 3;
 
   private Verdict verdict() {
     return incident.verdict();
+  }
+
+  /** Whether its source has nothing but failed checkouts, such as a pasted exception. */
+  public boolean onlyFailures() {
+    return view.source(incident.source()).onlyFailures();
   }
 
   /** Its number, place, time and size. */
@@ -42,14 +40,14 @@ public record IncidentView(View view, Incident incident, boolean onlyFailures) {
             + (incident.capacity() > 0 ? " (size " + Words.number(incident.capacity()) + ")" : ""),
         Phrases.when(incident.span())
             + (incident.timed() ? " for " + Words.duration((double) incident.span().length()) : ""),
-        onlyFailures && stalled == 0 ? null : Words.number((double) stalled) + " stalled");
+        onlyFailures() && stalled == 0 ? null : Words.number((double) stalled) + " stalled");
   }
 
   /** What the slots' shares are of; null if they would tell nothing. */
   public @Nullable String slotsHeading() {
     SlotTimes slots = incident.slots();
     // Where the pool's counts are all there is, a sentence says as much as a chart.
-    boolean countsOnly = onlyFailures && slots.share(SlotState.SQL, SlotState.LOCK_WAIT) == 0;
+    boolean countsOnly = onlyFailures() && slots.share(SlotState.SQL, SlotState.LOCK_WAIT) == 0;
     if (countsOnly || slots.total() == slots.nanos().getOrDefault(SlotState.UNKNOWN, 0L)) {
       return null;
     }
@@ -72,7 +70,7 @@ public record IncidentView(View view, Incident incident, boolean onlyFailures) {
     if (!verdict().changes().isEmpty()) {
       return "Usual → incident: " + String.join("; ", verdict().changes()) + ".";
     }
-    return onlyFailures ? null : "The input has no healthy period to compare with.";
+    return onlyFailures() ? null : "The input has no healthy period to compare with.";
   }
 
   /** The supported causes, or else the open ones with evidence, and the common guesses. */
@@ -84,7 +82,7 @@ public record IncidentView(View view, Incident incident, boolean onlyFailures) {
         causes(Cause.Status.OPEN).filter(it -> !it.supporting().isEmpty()).toList();
     Stream<Cause> guesses =
         causes(Cause.Status.OPEN)
-            .filter(it -> it.commonGuess() && (hinted.isEmpty() || onlyFailures));
+            .filter(it -> it.commonGuess() && (hinted.isEmpty() || onlyFailures()));
     return Stream.concat(hinted.stream(), guesses).distinct().limit(MOST_CAUSES).toList();
   }
 
@@ -107,13 +105,10 @@ public record IncidentView(View view, Incident incident, boolean onlyFailures) {
 
   /** What refutes the common guesses, with equal reasons said once. */
   public List<String> ruledOut() {
-    Map<String, String> byReason =
-        explained().stream()
-            .collect(
-                groupingBy(
-                    cause -> cause.refuting().get(0).text(),
-                    LinkedHashMap::new,
-                    mapping(cause -> cause.title() + "? ", joining())));
+    Map<String, String> byReason = new LinkedHashMap<>();
+    for (Cause cause : explained()) {
+      byReason.merge(cause.refuting().get(0).text(), cause.title() + "? ", String::concat);
+    }
     return byReason.entrySet().stream()
         .map(it -> view.brief(it.getValue() + "No: " + it.getKey() + "."))
         .toList();
@@ -122,7 +117,7 @@ public record IncidentView(View view, Incident incident, boolean onlyFailures) {
   /** Where a pasted error refutes few causes, that is much of what it shows. */
   private List<Cause> explained() {
     List<Cause> refuted = causes(Cause.Status.REFUTED).toList();
-    boolean few = onlyFailures && refuted.size() <= MOST_CAUSES;
+    boolean few = onlyFailures() && refuted.size() <= MOST_CAUSES;
     return refuted.stream().filter(cause -> few || cause.commonGuess()).toList();
   }
 
@@ -134,9 +129,7 @@ public record IncidentView(View view, Incident incident, boolean onlyFailures) {
   }
 
   private static String titles(List<Cause> causes) {
-    return causes.stream()
-        .map(cause -> cause.title() + " (" + cause.id() + ")")
-        .collect(joining("; ", "", "."));
+    return causes.stream().map(Phrases::cause).collect(joining("; ", "", "."));
   }
 
   /** Where no cause leads the way, these are the commands that get better evidence. */

@@ -1,7 +1,18 @@
 package dev.leaselens.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.leaselens.api.Format;
 import dev.leaselens.api.SlotTimes;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.util.List;
+import java.util.function.Consumer;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** How the parts of an {@link Outline} look: on a terminal, or in Markdown. It chooses nothing. */
@@ -49,6 +60,19 @@ interface Layout {
       this.look = look;
       this.lead = lead;
     }
+  }
+
+  /** Writes that content as UTF-8: in Markdown if that is the format, and else for a terminal. */
+  static void write(Format format, boolean colour, OutputStream out, Consumer<Layout> content)
+      throws IOException {
+    Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+    Consumer<String> text = part -> Uncheck.run(() -> writer.write(part));
+    try {
+      content.accept(format == Format.MARKDOWN ? new Markdown(text) : new Screen(text, colour));
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+    writer.flush();
   }
 
   /** Level 1 is the title, 2 a section, and 3 a cause. */

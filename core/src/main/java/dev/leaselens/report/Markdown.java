@@ -1,8 +1,10 @@
 package dev.leaselens.report;
 
 import dev.leaselens.api.SlotTimes;
+import dev.leaselens.report.Layout.Role;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,7 +12,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds Markdown in which text from a log stays text. Escapes would not do: sites make links of
+ * Writes Markdown in which text from a log stays text. Escapes would not do: sites make links of
  * addresses, mentions and issue numbers after they have removed them. So whatever is not a plain
  * word or number goes in a code span, which nothing looks into.
  */
@@ -29,7 +31,12 @@ final class Markdown implements Layout {
 
   private static final Pattern BACKTICKS = Pattern.compile("`+");
 
-  private final StringBuilder out = new StringBuilder();
+  private final Consumer<String> out;
+  private String beforeBlock = "";
+
+  Markdown(Consumer<String> out) {
+    this.out = out;
+  }
 
   @Override
   public void heading(int level, String text) {
@@ -74,7 +81,8 @@ final class Markdown implements Layout {
   }
 
   private void block(String text) {
-    out.append(out.isEmpty() ? "" : "\n").append(text).append('\n');
+    out.accept(beforeBlock + text + "\n");
+    beforeBlock = "\n";
   }
 
   private static String inert(String text) {
@@ -96,10 +104,5 @@ final class Markdown implements Layout {
         BACKTICKS.matcher(text).results().mapToInt(run -> run.group().length()).max().orElse(0);
     String fence = "`".repeat(longest + 1);
     return longest == 0 ? fence + text + fence : fence + " " + text + " " + fence;
-  }
-
-  @Override
-  public String toString() {
-    return out.toString();
   }
 }

@@ -1,8 +1,7 @@
 package dev.leaselens.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.leaselens.api.Finding;
+import dev.leaselens.api.Format;
 import dev.leaselens.api.Incident;
 import dev.leaselens.api.Totals;
 import dev.leaselens.event.Words;
@@ -19,31 +18,29 @@ public record Outline(View view, Layout out) {
   private static final int MOST_ATTEMPTS = 5;
   private static final int MOST_REMARKS = 16;
 
-  /** For a terminal. If one request was asked for, it is that request's timeline. */
-  public static void text(View view, boolean colour, OutputStream out) throws IOException {
-    Screen screen = new Screen(out, colour);
-    if (view.diagnosis().request() != null) {
-      new RequestOutline(view, screen).write();
+  /** As Markdown, or as text. If one request was asked for, the text is that request's timeline. */
+  public static void write(View view, Format format, boolean colour, OutputStream out)
+      throws IOException {
+    Layout.write(format, colour, out, layout -> new Outline(view, layout).write(format));
+  }
+
+  private void write(Format format) {
+    boolean oneRequest = view.diagnosis().request() != null;
+    if (format == Format.MARKDOWN) {
+      sections(oneRequest);
+    } else if (oneRequest) {
+      new RequestOutline(view, out).write();
     } else {
-      new Outline(view, screen).write(view.showsAll());
-      screen.blank();
-      screen.paragraph(
+      sections(view.showsAll());
+      out.blank();
+      out.paragraph(
           Role.FOOTNOTE,
           "",
           "For more, add --all, --request ID (one request's timeline), -o report.html or --format json.");
     }
-    screen.flush();
   }
 
-  /** A brief for a ticket or an assistant. */
-  public static void markdown(View view, OutputStream out) throws IOException {
-    Markdown brief = new Markdown();
-    new Outline(view, brief).write(view.diagnosis().request() != null);
-    out.write(brief.toString().getBytes(UTF_8));
-    out.flush();
-  }
-
-  private void write(boolean everyAttempt) {
+  private void sections(boolean everyAttempt) {
     List<Finding> findings = view.diagnosis().findings();
     List<Remark> hazards = view.remarks().hazards(view.showsAll());
     Remark lead = view.remarks().lead();
@@ -87,7 +84,7 @@ public record Outline(View view, Layout out) {
     if (!smaller.isEmpty()) {
       out.heading(2, "Smaller findings");
       for (Finding finding : view.first(smaller, MOST_FINDINGS)) {
-        out.paragraph(Role.FINDING, "Finding", view.of(finding).line());
+        out.paragraph(Role.FINDING, "Finding", new FindingView(view, finding).line());
       }
       more(smaller, MOST_FINDINGS);
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.leaselens.api.AttemptDiagnosis;
 import dev.leaselens.api.AttemptDiagnosis.BlockingLease;
 import dev.leaselens.api.AttemptDiagnosis.SqlSent;
+import dev.leaselens.api.Cause;
 import dev.leaselens.api.Culprit;
 import dev.leaselens.api.Phase;
 import dev.leaselens.api.Scope;
@@ -92,7 +93,11 @@ public final class Phrases {
         : Character.toUpperCase(text.charAt(0)) + text.substring(1);
   }
 
-  static String phase(Phase phase) {
+  static String cause(Cause cause) {
+    return cause.title() + " (" + cause.id() + ")";
+  }
+
+  public static String phase(Phase phase) {
     return switch (phase) {
       case CONNECT -> "opening a connection";
       case CHECKOUT -> "waiting for the pool";
@@ -119,11 +124,9 @@ public final class Phrases {
 
   /** Such as "183 waiting for the pool, 10 running a query". */
   static String stalledIn(Totals totals) {
-    StringJoiner where = new StringJoiner(", ");
-    totals
-        .stalledIn()
-        .forEach((phase, n) -> where.add(Words.number((double) n) + " " + phase(phase)));
-    return where.toString();
+    return totals.stalledIn().entrySet().stream()
+        .map(each -> Words.number((double) each.getValue()) + " " + phase(each.getKey()))
+        .collect(joining(", "));
   }
 
   /** Such as "96% idle in a transaction; 3% running SQL". */

@@ -1,5 +1,6 @@
 package dev.leaselens.report;
 
+import dev.leaselens.api.Format;
 import dev.leaselens.api.Gap;
 import dev.leaselens.api.Replay;
 import dev.leaselens.api.Replay.Change;
@@ -24,17 +25,19 @@ public final class ReplayReport {
   private ReplayReport() {}
 
   public static void text(Replay replay, boolean colour, OutputStream out) throws IOException {
-    Screen screen = new Screen(out, colour);
+    Layout.write(Format.TEXT, colour, out, screen -> text(replay, screen));
+  }
+
+  private static void text(Replay replay, Layout screen) {
     screen.paragraph(Role.NOTICE, "", NOTICE);
     replay.pools().forEach(pool -> text(pool, screen));
     if (!replay.gaps().isEmpty()) {
       screen.heading(2, "Limits of this input");
       screen.list(Role.GAP, "", replay.gaps().stream().map(Gap::text).toList());
     }
-    screen.flush();
   }
 
-  private static void text(Replay.Pool pool, Screen screen) {
+  private static void text(Replay.Pool pool, Layout screen) {
     screen.heading(2, "Pool " + pool.id() + " of " + pool.source());
     if (pool.recorded() != null) {
       table(pool, pool.recorded(), screen);
@@ -51,22 +54,16 @@ public final class ReplayReport {
     }
   }
 
-  private static void table(Replay.Pool pool, Figures recorded, Screen screen) {
-    screen.paragraph(
-        Role.PLAIN,
-        "",
-        Words.count(pool.checkouts(), "checkout")
-            + ", capacity "
-            + pool.capacity()
-            + (pool.timeout() > 0 ? ", timeout " + Words.duration((double) pool.timeout()) : ""));
+  private static void table(Replay.Pool pool, Figures recorded, Layout screen) {
+    String timeout =
+        pool.timeout() > 0 ? ", timeout " + Words.duration((double) pool.timeout()) : "";
+    String checkouts = Words.count(pool.checkouts(), "checkout");
+    screen.paragraph(Role.PLAIN, "", checkouts + ", capacity " + pool.capacity() + timeout);
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("recorded", timeouts(recorded), meanWait(recorded)));
     for (Prediction each : pool.predictions()) {
-      rows.add(
-          List.of(
-              label(each.change()),
-              range(each, ReplayReport::timeouts),
-              range(each, ReplayReport::meanWait)));
+      String timeouts = range(each, ReplayReport::timeouts);
+      rows.add(List.of(label(each.change()), timeouts, range(each, ReplayReport::meanWait)));
     }
     screen.blank();
     screen.table(List.of("", "Timeouts (range)", "Mean wait (range)"), rows);

@@ -56,9 +56,7 @@ record RequestOutline(View view, Layout out) {
     StringJoiner phases = new StringJoiner(", ", ": ", "").setEmptyValue("");
     attempt
         .phases()
-        .forEach(
-            (phase, nanos) ->
-                phases.add(Words.duration((double) nanos) + " " + Phrases.phase(phase)));
+        .forEach((in, n) -> phases.add(Words.duration((double) n) + " " + Phrases.phase(in)));
     out.paragraph(Role.PLAIN, "Time", Words.duration((double) attempt.span().length()) + phases);
   }
 

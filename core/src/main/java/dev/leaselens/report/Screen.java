@@ -1,22 +1,18 @@
 package dev.leaselens.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.commons.lang3.StringUtils.rightPad;
 
 import dev.leaselens.api.SlotState;
 import dev.leaselens.api.SlotTimes;
 import dev.leaselens.event.Words;
-import java.io.BufferedWriter;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
-import java.io.Writer;
+import dev.leaselens.report.Layout.Role;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,12 +35,12 @@ public final class Screen implements Layout {
 
   private static final int LONGEST_UNBROKEN = 64;
 
-  private final Writer out;
+  private final Consumer<String> out;
   private final boolean colour;
   private boolean afterBlank;
 
-  Screen(OutputStream out, boolean colour) {
-    this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+  Screen(Consumer<String> out, boolean colour) {
+    this.out = out;
     this.colour = colour;
   }
 
@@ -121,8 +117,7 @@ public final class Screen implements Layout {
   /** One line, however long. */
   private void line(Look look, String text) {
     afterBlank = text.isEmpty();
-    write(look, harmless(text).stripTrailing());
-    write(Look.PLAIN, "\n");
+    out.accept(in(look, harmless(text).stripTrailing()) + "\n");
   }
 
   /** A paragraph after a lead such as a bullet, which alone has the look if there is one. */
@@ -130,7 +125,7 @@ public final class Screen implements Layout {
     String glued = UNBROKEN.matcher(harmless(text)).replaceAll(Screen::glued);
     String[] lines = WordUtils.wrap(glued, WIDTH - lead.length(), "\n", false).split("\n", -1);
     for (int i = 0; i < lines.length; i++) {
-      write(look, i == 0 ? lead : " ".repeat(lead.length()));
+      out.accept(in(look, i == 0 ? lead : " ".repeat(lead.length())));
       line(lead.isBlank() ? look : Look.PLAIN, lines[i].replace('\0', ' '));
     }
   }
@@ -146,12 +141,8 @@ public final class Screen implements Layout {
   public void table(List<String> columns, List<List<String>> cells) {
     List<List<String>> rows = new ArrayList<>(List.of(columns));
     rows.addAll(cells);
-    int[] widths = new int[rows.get(0).size()];
-    for (List<String> row : rows) {
-      for (int i = 0; i < widths.length; i++) {
-        widths[i] = Math.max(widths[i], row.get(i).length());
-      }
-    }
+    int[] widths = new int[columns.size()];
+    Arrays.setAll(widths, i -> rows.stream().mapToInt(row -> row.get(i).length()).max().orElse(0));
     for (int r = 0; r < rows.size(); r++) {
       StringBuilder line = new StringBuilder();
       for (int i = 0; i < widths.length; i++) {
@@ -161,18 +152,8 @@ public final class Screen implements Layout {
     }
   }
 
-  private void write(Look look, String text) {
-    try {
-      out.write(
-          colour && look != Look.PLAIN && !text.isBlank()
-              ? "\033[" + look.code + "m" + text + "\033[0m"
-              : text);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  void flush() throws IOException {
-    out.flush();
+  private String in(Look look, String text) {
+    boolean coloured = colour && look != Look.PLAIN && !text.isBlank();
+    return coloured ? "\033[" + look.code + "m" + text + "\033[0m" : text;
   }
 }

@@ -9,7 +9,6 @@ import dev.leaselens.api.Attempts;
 import dev.leaselens.api.Cite;
 import dev.leaselens.api.Diagnosis;
 import dev.leaselens.api.Evidence;
-import dev.leaselens.api.Finding;
 import dev.leaselens.api.Incident;
 import dev.leaselens.api.LineRef;
 import dev.leaselens.api.SourceDiagnosis;
@@ -75,7 +74,7 @@ public final class View {
     return requireNonNull(incidentsBefore.get(incident.source())) + incident.index() + 1;
   }
 
-  boolean hasSeveralSources() {
+  public boolean hasSeveralSources() {
     return sources.size() > 1;
   }
 
@@ -161,14 +160,6 @@ public final class View {
 
   public SourceDiagnosis source(String name) {
     return requireNonNull(sources.get(name));
-  }
-
-  public FindingView of(Finding finding) {
-    return new FindingView(this, finding);
-  }
-
-  public IncidentView of(Incident incident) {
-    return new IncidentView(this, incident, source(incident.source()).onlyFailures());
   }
 
   /** Such as "lines 11, 16", with the file's name where there are several files. */

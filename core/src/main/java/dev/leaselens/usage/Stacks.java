@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
 /** One pool's slot time by route, site, state, statement and holder's frame. */
 final class Stacks {
   private record Key(
-      SiteRoute caller, SlotState state, @Nullable String sql, @Nullable String frame) {}
+      SiteRoute caller, SlotState state, @Nullable String sql, @Nullable String frame) {
+    Usage.Stack with(long nanos) {
+      return new Usage.Stack(caller.route(), caller.site(), state, sql, frame, nanos);
+    }
+  }
 
   private final Map<Key, Long> nanos = new LinkedHashMap<>();
   private final PoolUse use;
@@ -71,12 +75,7 @@ final class Stacks {
   List<Usage.Stack> all() {
     return nanos.entrySet().stream()
         .filter(each -> each.getValue() > 0)
-        .map(each -> stack(each.getKey(), each.getValue()))
+        .map(each -> each.getKey().with(each.getValue()))
         .toList();
-  }
-
-  private static Usage.Stack stack(Key key, long nanos) {
-    return new Usage.Stack(
-        key.caller.route(), key.caller.site(), key.state, key.sql, key.frame, nanos);
   }
 }

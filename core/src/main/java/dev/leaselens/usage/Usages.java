@@ -13,6 +13,7 @@ import dev.leaselens.ledger.Source;
 import dev.leaselens.store.Distribution;
 import dev.leaselens.store.RecordStore;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,21 +23,11 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Makes values of the ledger's sums of who used each pool. */
-public final class Usages {
+public record Usages(PoolUse use, List<Usage.Stack> stacks, boolean seesSql) {
   /** Limits on the value, of which a fleet has thousands. */
   private static final int MOST_LISTED = 30;
 
   private static final int MOST_STACKS = 150;
-
-  private final PoolUse use;
-  private final List<Usage.Stack> stacks;
-  private final boolean seesSql;
-
-  private Usages(PoolUse use, List<Usage.Stack> stacks, boolean seesSql) {
-    this.use = use;
-    this.stacks = stacks;
-    this.seesSql = seesSql;
-  }
 
   /**
    * Of the pools that were used in that range. None from logs and spans, which show only some
@@ -62,13 +53,12 @@ public final class Usages {
         stacks.get(lease.pool()).correct(lease, source.settled(lease), frames);
       }
     }
-    return source.pools().stream()
-        .map(
-            pool ->
-                new Usages(uses.get(pool.index()), stacks.get(pool.index()).all(), seesSql)
-                    .value(source, pool, from, to))
-        .filter(usage -> usage.checkouts() > 0 || usage.slotNanos() > 0)
-        .toList();
+    List<Usage> used = new ArrayList<>();
+    for (Pool pool : source.pools()) {
+      var sums = new Usages(uses.get(pool.index()), stacks.get(pool.index()).all(), seesSql);
+      used.add(sums.value(source, pool, from, to));
+    }
+    return used.stream().filter(usage -> usage.checkouts() > 0 || usage.slotNanos() > 0).toList();
   }
 
   /** The ledger has summed the whole log. A part of it is summed anew. */
@@ -128,15 +118,12 @@ public final class Usages {
     for (Usage.Stack stack : stacks) {
       String sql = stack.sql();
       if (sql != null) {
-        bySql.merge(
-            sql,
-            new Usage.Statement(sql, stack.slotNanos(), idle(stack)),
-            (a, b) ->
-                new Usage.Statement(
-                    sql, a.slotNanos() + b.slotNanos(), a.idleNanos() + b.idleNanos()));
+        var sum = bySql.getOrDefault(sql, new Usage.Statement(sql, 0, 0));
+        long nanos = sum.slotNanos() + stack.slotNanos();
+        bySql.put(sql, new Usage.Statement(sql, nanos, sum.idleNanos() + idle(stack)));
       }
     }
-    return largest(List.copyOf(bySql.values()), Usage.Statement::slotNanos, MOST_LISTED);
+    return largest(bySql.values(), Usage.Statement::slotNanos, MOST_LISTED);
   }
 
   private static long idle(Usage.Stack stack) {
@@ -149,7 +136,7 @@ public final class Usages {
         : new Usage.Percentiles(values.percentile(50), values.percentile(99), values.max());
   }
 
-  private static <T> List<T> largest(List<T> all, ToLongFunction<T> size, int most) {
+  private static <T> List<T> largest(Collection<T> all, ToLongFunction<T> size, int most) {
     return all.stream().sorted(comparingLong(size).reversed()).limit(most).toList();
   }
 }

@@ -226,7 +226,8 @@ interface PageData {
   request?: string;
   /** The step that would settle what logs and spans leave open. */
   toSettle?: string;
-  stateLabels: ByState<string>;
+  phases: ByState<string>;
+  states: ByState<string>;
   /** Only if there are several processes. */
   fleet?: { title: string; size: number; findings: Finding[]; hazards: Remarks; gaps: Remarks };
   /** The ill ones first. */

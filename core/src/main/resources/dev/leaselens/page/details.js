@@ -104,7 +104,7 @@ function attemptDetails(subject, attempt, wayTo) {
     wait?.slots &&
       hasKnownSlots(wait.slots) && [
         el("h4", "", "Meanwhile, the pool's connections were"),
-        slotShares(subject.data, wait.slots),
+        slotShares(wait.slots),
       ],
     facts([
       ["Request", attempt.request],
@@ -150,7 +150,6 @@ function otherTries(subject, attempt) {
 
 /** @param {Subject} subject @param {Scene} scene @param {LeaseBar} bar */
 function leaseDetails(subject, { timeline }, { lease, pieces }) {
-  const labels = subject.data.stateLabels;
   const isWhole = lease.startKnown && (lease.ending === "returned" || lease.ending === "discarded");
   const atLeast = isWhole ? "" : lease.ending === "unseen" ? "up to " : "at least ";
   const holder = lease.holder === undefined ? undefined : subject.process.attempts[lease.holder];
@@ -161,7 +160,7 @@ function leaseDetails(subject, { timeline }, { lease, pieces }) {
     // An idle piece names the query before it, and the rows of one query may come in several pieces.
     const isNew = piece.sql !== said && (isStatement(piece.state) || piece.segments > 1);
     if (isNew) said = piece.sql;
-    return step(labels, piece, isNew && piece.sql);
+    return step(piece, isNew && piece.sql);
   });
   return [
     el(
@@ -175,7 +174,7 @@ function leaseDetails(subject, { timeline }, { lease, pieces }) {
     longest &&
       pieces.length > 1 && [
         el("h4", "", "Its longest step"),
-        el("ol", "steps longest", step(labels, longest, false), longestQuery(longest, pieces)),
+        el("ol", "steps longest", step(longest, false), longestQuery(longest, pieces)),
       ],
     facts([
       ["Code", lease.site && el("code", "", lease.site)],
@@ -197,8 +196,8 @@ function longestQuery(piece, pieces) {
   return several && piece.sql && el("li", "", el("code", "sql", after, piece.sql));
 }
 
-/** @param {ByState<string>} labels @param {Piece} piece @param {string | null | false} sql */
-function step(labels, { state, segments, from, to, failed }, sql) {
+/** @param {Piece} piece @param {string | null | false} sql */
+function step({ state, segments, from, to, failed }, sql) {
   return el(
     "li",
     "",
@@ -207,7 +206,7 @@ function step(labels, { state, segments, from, to, failed }, sql) {
       "span",
       "",
       segments > 1 && `${number(segments)} short steps, mostly `,
-      labels[state],
+      STATES[state],
       failed && el("b", "failure", segments > 1 ? " (a query failed)" : " (it failed)"),
     ),
     el("span", "faint", duration(to - from)),

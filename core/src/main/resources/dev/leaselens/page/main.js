@@ -20,6 +20,8 @@ class Page {
   /** @param {PageData} data */
   constructor(data) {
     this.data = data;
+    Object.assign(PHASES, data.phases);
+    Object.assign(STATES, data.states);
   }
 
   start() {

@@ -3,8 +3,8 @@
 /** Fewer arrivals in a step are shown as a count. */
 const FEWEST_FOR_A_RATE = 4;
 
-/** The strips that the log has figures for. @param {PageData} data @param {Overview} pool @returns {Strip[]} */
-function stripsOf(data, pool) {
+/** The strips that the log has figures for. @param {Overview} pool @returns {Strip[]} */
+function stripsOf(pool) {
   const peak = (/** @type {Series} */ values) => Math.max(0, ...values.map((value) => value ?? 0));
   const capacities = pool.configs
     .map((config) => config.capacity ?? "unknown")
@@ -28,7 +28,7 @@ function stripsOf(data, pool) {
       hasCapacity: true,
       layers: Object.entries(pool.slots)
         .filter(([, values]) => peak(values) >= 0.02)
-        .map(([state, values]) => ({ fill: state, label: data.stateLabels[state], values })),
+        .map(([state, values]) => ({ fill: state, label: STATES[state], values })),
     },
     {
       title: "Waiting",

@@ -39,7 +39,7 @@ class OverviewPanel {
     this.overview = overview;
     /** @type {Span} */
     this.view = overview;
-    const strips = stripsOf(subject.data, overview).map((strip) => ({
+    const strips = stripsOf(overview).map((strip) => ({
       ...strip,
       plot: el("div", "plot", strip.instead && el("p", "instead", strip.instead)),
     }));

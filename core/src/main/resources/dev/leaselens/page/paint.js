@@ -144,15 +144,13 @@ function hasKnownSlots(percents) {
   return Object.keys(percents).some((state) => state !== "unknown");
 }
 
-/** What the slots did, as a bar and in words. @param {PageData} data @param {ByState<number>} percents */
-function slotShares(data, percents) {
+/** What the slots did, as a bar and in words. @param {ByState<number>} percents */
+function slotShares(percents) {
   const largestFirst = Object.entries(percents).sort((a, b) => b[1] - a[1]);
   return el(
     "div",
     "shares",
     stackedBar(Object.fromEntries(largestFirst)),
-    legend(
-      largestFirst.map(([state, percent]) => [state, `${percent}% ${data.stateLabels[state]}`]),
-    ),
+    legend(largestFirst.map(([state, percent]) => [state, `${percent}% ${STATES[state]}`])),
   );
 }

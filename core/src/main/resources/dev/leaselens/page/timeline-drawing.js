@@ -21,15 +21,15 @@ function waitLooks(queue) {
   return Object.entries(WAIT_LOOKS).flatMap(([fate, look]) => (fates.has(fate) ? [look] : []));
 }
 
-/** @param {PageData} data @param {Scene} scene */
-function laneLooks(data, { timeline, lanes }) {
+/** @param {Scene} scene */
+function laneLooks({ timeline, lanes }) {
   const looks = new Set([
     ...timeline.leases.flatMap((lease) => lease.pieces.map(([state]) => state)),
     ...lanes.bars.flatMap((bar) => (bar.kind === "connectionWork" ? bar.look : [])),
     (timeline.showsFree || timeline.countedFree.some(Boolean)) && "free",
     !timeline.showsFree && "unknown",
   ]);
-  const labels = { ...data.stateLabels, refused: "could not be opened ×" };
+  const labels = { ...STATES, refused: "could not be opened ×" };
   return Object.entries(labels).filter(([look]) => looks.has(look));
 }
 

@@ -103,7 +103,7 @@ class TimelinePanel {
       "tracks",
       scrolling(this.axis),
       lanes.bars.length > 0 && scrolling(this.lanes),
-      legend(laneLooks(this.subject.data, this.scene)),
+      legend(laneLooks(this.scene)),
       allLeases > leases.length &&
         aside(
           `Only ${number(leases.length)} of ${number(allLeases)} uses of a connection are drawn. The low, pale steps sum up the rest.`,

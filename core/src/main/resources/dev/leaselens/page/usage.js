@@ -4,9 +4,9 @@
 const SMALLEST_BOX = 0.004;
 
 /** @param {Subject} subject @returns {Part | undefined} */
-function usageSection({ data, address, pool }) {
+function usageSection({ address, pool }) {
   if (!pool?.usage) return undefined;
-  const root = flameTree(data, pool.usage);
+  const root = flameTree(pool.usage);
   const flame = el("div", "flame");
   const zoom = (/** @type {Frame} */ { id }) =>
     address.go({ ...address.place, box: id === root.id ? undefined : id }, false);
@@ -34,8 +34,8 @@ function chainTo(frame, id) {
   return below && [frame, ...below];
 }
 
-/** @param {PageData} data @param {Usage} usage @returns {Frame} */
-function flameTree(data, usage) {
+/** @param {Usage} usage @returns {Frame} */
+function flameTree(usage) {
   /** @type {Frame} */
   const root = { id: "all", name: "all", nanos: usage.slotNanos, children: [] };
   const has = (/** @type {"route" | "site"} */ key) => usage.stacks.some((each) => each[key]);
@@ -45,7 +45,7 @@ function flameTree(data, usage) {
     const levels = [
       routes && { name: route ?? "(no route)" },
       sites && { name: site ?? "(unknown code)", short: site && shortSite(site) },
-      { name: data.stateLabels[state] ?? state, state },
+      { name: STATES[state] ?? state, state },
       holder ? { name: holder, short: shortSite(holder) } : sql !== undefined && { name: sql },
     ];
     let parent = root;

@@ -76,7 +76,7 @@ function processVerdict({ data, process, pool, incident }) {
 }
 
 /** @param {Subject} subject */
-function incidentVerdict({ data, incident }) {
+function incidentVerdict({ incident }) {
   if (!incident) return undefined;
   const winner = winnerOf(incident);
   const culprit = (winner ? winner.culprits : incident.holders)[0];
@@ -89,7 +89,7 @@ function incidentVerdict({ data, incident }) {
     culpritCard(winner ? "Culprit" : "Held connections longer than usual", culprit);
   const [first, second] = incident.fromText
     ? whatTheTextSays(incident.fromText)
-    : whatThePoolDid(data, incident);
+    : whatThePoolDid(incident);
   return section(
     "verdict",
     el("p", "eyebrow", incident.heading, incident.failures && ` (${incident.failures})`),
@@ -113,12 +113,12 @@ function incidentVerdict({ data, incident }) {
   );
 }
 
-/** @param {PageData} data @param {Incident} incident @returns {Child[]} */
-function whatThePoolDid(data, { slots, slotsHeading, changes }) {
+/** @param {Incident} incident @returns {Child[]} */
+function whatThePoolDid({ slots, slotsHeading, changes }) {
   return [
     slotsHeading && [
       el("h2", "", slotsHeading),
-      slotShares(data, slots),
+      slotShares(slots),
       changes.length === 0 && el("p", "faint", "The input has no healthy period to compare with."),
     ],
     changes.length > 0 &&

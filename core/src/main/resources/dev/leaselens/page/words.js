@@ -3,16 +3,9 @@
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const TWO_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
 
-/** @type {ByState<string>} */
-const PHASES = {
-  connect: "opening a connection",
-  checkout: "waiting for the pool",
-  sql: "running a query",
-  result: "reading rows",
-  held: "holding a connection",
-  app: "in application code",
-  unknown: "at an unknown step",
-};
+/** The text report's words for phases and slot states, which come with the data. */
+const PHASES = /** @type {ByState<string>} */ ({});
+const STATES = /** @type {ByState<string>} */ ({});
 
 /** @param {number} value */
 function number(value) {

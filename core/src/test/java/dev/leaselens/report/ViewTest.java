@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.leaselens.api.Diagnosis;
 import dev.leaselens.api.Evidence;
 import dev.leaselens.api.Finding;
+import dev.leaselens.api.Format;
 import dev.leaselens.api.Hazard;
 import dev.leaselens.api.Incident;
 import dev.leaselens.api.Scope;
@@ -96,8 +97,8 @@ class ViewTest {
     var text = new ByteArrayOutputStream();
     var markdown = new ByteArrayOutputStream();
     var json = new ByteArrayOutputStream();
-    Outline.text(view, false, text);
-    Outline.markdown(view, markdown);
+    Outline.write(view, Format.TEXT, false, text);
+    Outline.write(view, Format.MARKDOWN, false, markdown);
     JsonReport.write(view, json);
     return List.of(
         text.toString(UTF_8),
