@@ -189,6 +189,21 @@ class CompareTest {
     assertThat(changes(holding(100, 10), nesting)).isEqualTo(change);
   }
 
+  @ParameterizedTest
+  @CsvSource({"true, false", "false, true"})
+  void stallsInAPauseOfTheProcessAreLeftOut(boolean paused, boolean counted) throws IOException {
+    Log log = new Log(50, 30_000).calm(1, 300).calm(4000, 300);
+    for (int i = 0; i < 30; i++) {
+      log.asks("w" + i, 1, 1500 + i, SITE).granted(3600).sql(2, "SELECT 1").done();
+    }
+    if (paused) {
+      log.at(3599, "pause", "duration_ns", 2_060_000_000L);
+    }
+
+    assertThat(changes(new Log(50, 30_000).calm(1, 600), log).contains("stalled_share"))
+        .isEqualTo(counted);
+  }
+
   @Test
   void anExceptionCannotBeCompared() throws IOException {
     Run run =

@@ -121,6 +121,30 @@ class ReplayTest {
   }
 
   @Test
+  void addedCallsDoNotJoinARecordedBurst() {
+    Log log = new Log(2, 100);
+    for (int i = 0; i < 400; i++) {
+      log.holder("r" + i, i / 2 * 200, "Shop.find").sql(10, "SELECT 1").done();
+    }
+
+    assertThat(waitMs(replay(log, "--load", 2), "expected")).isLessThan(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"9, false", "9.8, true"})
+  void theWorstCaseHasSlightlyLongerHolds(double hold, boolean queues) {
+    Log log = new Log(2, 100);
+    for (int i = 0; i < 100; i++) {
+      log.holder("r" + i, 10 * i, "Shop.find").sql(hold, "SELECT 1").done();
+    }
+
+    JsonNode pool = replay(log, "--capacity", 1);
+
+    assertThat(waitMs(pool, "expected")).isZero();
+    assertThat(waitMs(pool, "high") > 0).isEqualTo(queues);
+  }
+
+  @Test
   void aWorkerWhoseCallsTakeNoTimeDoesNotRepeatThemForEver() {
     Log log = new Log(1, 0);
     for (int i = 0; i < 400; i++) {
@@ -160,6 +184,16 @@ class ReplayTest {
     assertThat(assumptions(pool)).contains("stood still");
     assertThat(assumptions(replay(lockedTable(6, false), "--capacity", 40)))
         .doesNotContain("stood still");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"50, true", "200, false"})
+  void leasesThatWereMostlyIdleDidNotStandStill(int idle, boolean stood) {
+    Log log = new Log(2, 100).calm(1, 100);
+    log.holder("A", 600, "S").sql(100, "SELECT 1").idle(idle).done();
+    log.holder("B", 600, "S").sql(100, "SELECT 1").idle(idle).done();
+
+    assertThat(assumptions(replay(log)).contains("stood still")).isEqualTo(stood);
   }
 
   /** A request each 10 ms takes a connection, and after that pause another. */
@@ -451,11 +485,22 @@ class ReplayTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0, true", "3, false"})
+  @CsvSource({"80, true", "400, false"})
+  void soIsASmallPartOfManyTimeouts(int stray, boolean predicted) {
+    Log log = surge(6, 1);
+    for (int i = 0; i < stray; i++) {
+      log.timesOut("late" + i, 11_000 + 50 * i);
+    }
+
+    assertThat(replay(log, "--capacity", 10).get("predicted").isObject()).isEqualTo(predicted);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, true", "3, false"})
   void aPoolWithAFewTimeoutsInAThousandDoesNotKeepUp(int timeouts, boolean keepsUp) {
-    Log log = new Log(1, 20).calm(1, 500).holder("long", 2600, "S").sql(100, "SELECT 1").done();
+    Log log = new Log(1, 20).calm(1, 1500).holder("long", 7600, "S").sql(100, "SELECT 1").done();
     for (int i = 0; i < timeouts; i++) {
-      log.timesOut("late" + i, 2610 + i);
+      log.timesOut("late" + i, 7610 + i);
     }
 
     assertThat(figure(replay(log), "/load_headroom/expected") >= 1).isEqualTo(keepsUp);

@@ -82,6 +82,30 @@ class LearningTest {
     assertThat(callers.loop()).isEqualTo(loop);
   }
 
+  @ParameterizedTest
+  @CsvSource({"20, LIKELY_CLOSED", "200, LIKELY_OPEN"})
+  void threadsInTurnAreNoExecutorIfTheirPausesHardlyVary(int jitter, Callers.Loop loop) {
+    Callers callers = new Callers();
+    for (int i = 0; i < 100; i++) {
+      long time = 1000L * i + i % 2 * jitter / 2;
+      callers.add(served(1, time, 10));
+      callers.add(served(2, time + 20, 10));
+    }
+
+    assertThat(callers.loop()).isEqualTo(loop);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"15000, LIKELY_CLOSED", "25000, OPEN"})
+  void veryManyThreadsAreNoWorkers(int threads, Callers.Loop loop) {
+    Callers callers = new Callers();
+    for (int i = 0; i < 10 * threads; i++) {
+      callers.add(served(1 + i % threads, i, 1));
+    }
+
+    assertThat(callers.loop()).isEqualTo(loop);
+  }
+
   /** Fits that many leases at each concurrency, whose times vary by that part of their mean. */
   private static Contention.Curve fit(int each, double scatter, double... means) {
     Contention contention = new Contention(Contention.Basis.ALL_STATEMENTS);
@@ -105,6 +129,28 @@ class LearningTest {
   void aStepIsNoQueue() {
     assertThat(fit(100, 0.1, 10, 20, 30, 40).trust()).isEqualTo(Contention.Trust.SURE);
     assertThat(fit(100, 0.1, 10, 40, 40, 40).trust()).isEqualTo(Contention.Trust.DOUBTFUL);
+  }
+
+  @Test
+  void aQueueMayBeAsUnevenAsTheNoiseMakesIt() {
+    assertThat(fit(40, 0.8, 10, 28, 24, 40).trust()).isEqualTo(Contention.Trust.SURE);
+    assertThat(fit(40, 0.1, 10, 28, 24, 40).trust()).isEqualTo(Contention.Trust.DOUBTFUL);
+  }
+
+  @Test
+  void aSlightSlowdownIsNoLimit() {
+    assertThat(fit(1000, 0.01, 10, 11, 12)).isNull();
+    assertThat(fit(1000, 0.01, 10, 12, 14)).isNotNull();
+  }
+
+  @Test
+  void theBestCaseKeepsMostOfASureSlowdown() {
+    Contention.Curve curve = fit(100, 0.1, 10, 20, 30, 40);
+    Running.Count alone = new Running.Count(1, 1, 1);
+    Running.Count ofFour = new Running.Count(1, 4, 1);
+
+    assertThat(curve.factor(alone, ofFour, Outlook.EXPECTED)).isEqualTo(4);
+    assertThat(curve.factor(alone, ofFour, Outlook.BEST)).isBetween(3.0, 3.5);
   }
 
   @Test
