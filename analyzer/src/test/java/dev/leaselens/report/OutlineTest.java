@@ -1,5 +1,7 @@
 package dev.leaselens.report;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.leaselens.testing.Traffic;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -190,5 +192,15 @@ class OutlineTest {
         .containsIgnoringWhitespaces("300 incidents", "more like it")
         .doesNotContain("Pool-9")
         .hasSizeLessThan(4000);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"600, true", "0, false"})
+  void waitsForTestsAreNoQueueButAreExplained(int test, boolean explained) {
+    Traffic wide = new Traffic(1, 500).testingFor(ms -> ms >= 4000 && ms < 7000 ? test : 0);
+    String text = Run.analyze(wide.queries(4000, 7000, (site, at, usual) -> 1200).log()).out();
+
+    assertThat(text).contains("no long queue for a free connection");
+    assertThat(text.contains("can still wait")).isEqualTo(explained);
   }
 }

@@ -157,6 +157,7 @@ final class ProcessData {
     data.putPOJO("changes", verdict.changes()).putPOJO("steps", shown.steps());
     data.put("failures", Phrases.failures(incident.totals()));
     data.putPOJO("slots", incident.slots()).put("slotsHeading", shown.slotsHeading());
+    data.put("noQueue", shown.noQueue());
     if (shown.onlyFailures()) {
       data.putObject("fromText")
           .put("fullness", shown.fullness())

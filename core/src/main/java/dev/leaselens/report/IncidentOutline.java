@@ -57,6 +57,7 @@ final class IncidentOutline {
       out.paragraph(Role.PLAIN, "Extent", new FindingView(view, finding).extent());
       out.paragraph(Role.IMPLICATION, "What that means", finding.implication());
     }
+    out.paragraph(Role.PLAIN, "Queue", shown.noQueue());
     String slots = shown.slotsHeading();
     if (slots != null) {
       out.shares(slots, shown.incident().slots());

@@ -1,5 +1,6 @@
 package dev.leaselens.report;
 
+import dev.leaselens.api.Phase;
 import static java.util.stream.Collectors.joining;
 
 import dev.leaselens.api.Cause;
@@ -53,7 +54,21 @@ public record IncidentView(View view, Incident incident) {
     }
     return verdict().queued()
         ? "While requests were stalled, the pool's connections were"
-        : "Nobody queued for the pool. The connections in use were";
+        : "The connections in use were";
+  }
+
+  /** Why the shares leave the free connections out; null if they do not. */
+  public @Nullable String noQueue() {
+    if (verdict().queued() || slotsHeading() == null) {
+      return null;
+    }
+    Map<Phase, Long> stalledIn = incident.totals().stalledIn();
+    boolean waited =
+        stalledIn.containsKey(Phase.CHECKOUT)
+            || stalledIn.containsKey(Phase.CONNECT)
+            || incident.slots().share(SlotState.VALIDATING, SlotState.OPENING) > 0;
+    return "The input shows no long queue for a free connection."
+        + (waited ? " A request can still wait while the pool tests or opens one." : "");
   }
 
   /** Whether the pool was full, on its own word; null where the input shows its leases. */

@@ -136,6 +136,8 @@ interface Incident extends WallSpan {
   slots: ByState<number>;
   /** Absent if the slots would tell nothing. */
   slotsHeading?: string;
+  /** Only if the slots leave the free ones out. */
+  noQueue?: string;
   /** Only where the input has nothing but failed checkouts. */
   fromText?: { fullness?: string; ruledOut: string[] };
   /** What thread dumps and scrapes show. */

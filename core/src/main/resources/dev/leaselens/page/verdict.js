@@ -114,11 +114,12 @@ function incidentVerdict({ incident }) {
 }
 
 /** @param {Incident} incident @returns {Child[]} */
-function whatThePoolDid({ slots, slotsHeading, changes }) {
+function whatThePoolDid({ slots, slotsHeading, noQueue, changes }) {
   return [
     slotsHeading && [
       el("h2", "", slotsHeading),
       slotShares(slots),
+      noQueue && el("p", "faint", noQueue),
       changes.length === 0 && el("p", "faint", "The input has no healthy period to compare with."),
     ],
     changes.length > 0 &&

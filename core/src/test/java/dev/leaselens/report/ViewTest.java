@@ -119,11 +119,11 @@ class ViewTest {
         .allSatisfy(
             report ->
                 assertThat(report)
-                    .contains("Nobody queued for the pool")
-                    .doesNotContain("the pool's connections were"));
+                    .contains("no long queue", "The connections in use were")
+.doesNotContain("the pool's connections were", "tests or opens"));
     assertThat(formats(view(true)).get(0))
         .contains("the pool's connections were")
-        .doesNotContain("Nobody");
+        .doesNotContain("no long queue");
   }
 
   @Test
