@@ -38,7 +38,7 @@ class MarkdownReportTest {
             "**Not known**",
             "1 waiting for the pool",
             "| `Shop.list` (B) | checkout timeout | waiting for the pool | 100 ms | no | `Shop.export`, request A |",
-            "does not record");
+            "The recording does not show");
   }
 
   @Test

@@ -1,12 +1,11 @@
 package dev.leaselens.report;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.leaselens.testing.Traffic;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.leaselens.testing.Log;
 import dev.leaselens.testing.Run;
+import dev.leaselens.testing.Traffic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the reports say, through the command. */
@@ -202,5 +202,20 @@ class OutlineTest {
 
     assertThat(text).contains("no long queue for a free connection");
     assertThat(text.contains("can still wait")).isEqualTo(explained);
+  }
+
+  @Test
+  void aBlockerWithALongNameKeepsItsRequest() {
+    String site = "OwnerController.findOwner(OwnerController.java:67)";
+    Log held =
+        new Log(1, 100).calm(1, 20).holder("A", 200, site).idle(300).done().timesOut("B", 210);
+
+    assertThat(Run.analyze(held).out()).contains("OwnerController.findOwner, request A");
+  }
+
+  @Test
+  void theLastLineOffersAllOnlyIfItWasNotGiven() {
+    assertThat(Run.analyze(log).out()).contains("add --all");
+    assertThat(Run.analyze(log, "--all").out()).doesNotContain("add --all");
   }
 }

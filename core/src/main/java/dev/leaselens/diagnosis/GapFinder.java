@@ -129,9 +129,9 @@ final class GapFinder {
 
   private void unobserved() {
     StringJoiner hidden =
-        new StringJoiner("; ", "The log does not record ", ". ").setEmptyValue("");
+        new StringJoiner(", or ", "The recording does not show ", ". ").setEmptyValue("");
     StringJoiner partial =
-        new StringJoiner("; ", "The log shows ", " only in part.").setEmptyValue("");
+        new StringJoiner(", and ", "The recording shows ", " only in part.").setEmptyValue("");
     for (EventCategory category : EventCategory.values()) {
       if (!coverage.observes(category)) {
         (coverage.hasSeen(category) ? partial : hidden)

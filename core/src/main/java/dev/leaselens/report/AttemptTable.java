@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** The short table of attempts. A long one is written in parts, as its rows come. */
 final class AttemptTable {
   private static final List<String> COLUMNS =
-      List.of("request", "outcome", "stalled while", "for", "SQL sent", "blocked by", "query");
+      List.of(
+          "request", "outcome", "stalled while", "for", "SQL sent", "blocked by", "longest query");
 
   private static final int ROWS_AT_ONCE = 1000;
   private static final int WIDEST = 56;
@@ -75,8 +76,11 @@ final class AttemptTable {
       return "";
     }
     Site culprit = attempt.incident() == null ? null : attempt.incident().site();
-    return Shortener.sentence(Phrases.holder(mostTelling(blockers, culprit)))
-        + (blockers.size() > 1 ? ", …" : "");
+    String text =
+        Shortener.sentence(Phrases.holder(mostTelling(blockers, culprit)))
+            + (blockers.size() > 1 ? ", …" : "");
+    // The holder's request leads further than its file and line do.
+    return text.length() > WIDEST ? text.replaceFirst("\\([^()]*\\), ", ", ") : text;
   }
 
   /** There is room for one: the culprit's if there is one, and a listener's last. */

@@ -72,7 +72,7 @@ final class IncidentOutline {
         (winner == null ? verdict.longHolders() : winner.culprits())
             .stream().limit(MOST_CULPRITS).map(this::culprit).toList();
     if (winner == null) {
-      out.list(Role.SEEN, "Who held connections longer than usual", culprits);
+      out.list(Role.SEEN, "Who held connections for long, by their part of the slowdown", culprits);
     } else if (culprits.size() > 1) { // The verdict's sentence names a single one.
       out.list(Role.SEEN, "Culprits, by their part of the slowdown", culprits);
     }

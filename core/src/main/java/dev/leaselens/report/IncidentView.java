@@ -1,10 +1,10 @@
 package dev.leaselens.report;
 
-import dev.leaselens.api.Phase;
 import static java.util.stream.Collectors.joining;
 
 import dev.leaselens.api.Cause;
 import dev.leaselens.api.Incident;
+import dev.leaselens.api.Phase;
 import dev.leaselens.api.SlotState;
 import dev.leaselens.api.SlotTimes;
 import dev.leaselens.api.Verdict;

@@ -33,10 +33,9 @@ public record Outline(View view, Layout out) {
     } else {
       sections(view.showsAll());
       out.blank();
+      String options = "--request ID (one request's timeline), -o report.html or --format json.";
       out.paragraph(
-          Role.FOOTNOTE,
-          "",
-          "For more, add --all, --request ID (one request's timeline), -o report.html or --format json.");
+          Role.FOOTNOTE, "", "For more, add " + (view.showsAll() ? "" : "--all, ") + options);
     }
   }
 
@@ -100,9 +99,8 @@ public record Outline(View view, Layout out) {
     } else if (totals.stalled() > 0) {
       // The rows of pasted errors would only repeat them.
       int rows = view.showsOnlyFailures() ? 0 : MOST_ATTEMPTS;
-      String which =
-          rows > 0 && totals.stalled() > rows ? "Worst stalled attempts" : "Stalled attempts";
-      out.heading(2, which + " (" + Phrases.stalledIn(totals) + ")");
+      String which = rows > 0 && totals.stalled() > rows ? ". The " + rows + " worst:" : "";
+      out.heading(2, "Stalled attempts (" + Phrases.stalledIn(totals) + ")" + which);
       view.worstAttempts(rows).forEach(table::add);
     }
     table.flush();

@@ -67,7 +67,7 @@ public record UsageOutline(View view, Layout out) {
                 share(each.idleNanos(), each.slotNanos()),
                 AttemptTable.cut(Shortener.statement(each.sql()))));
       }
-      table(List.of("of time held", IDLE, "query, with the time until the next one"), rows);
+      table(List.of("of time held", IDLE, "query (counted until the next one starts)"), rows);
     }
   }
 
@@ -88,7 +88,7 @@ public record UsageOutline(View view, Layout out) {
                   ? "?"
                   : Words.number((double) statements / (double) caller.leases()),
               holds == null ? "?" : Words.duration((double) holds.p99()),
-              view.brief(Objects.toString(caller.name(), "(others)"))));
+              view.brief(Objects.toString(caller.name(), "(unknown)"))));
     }
     table(List.of("of time held", IDLE, "uses", "queries each", "p99 held", kind), rows);
   }

@@ -86,7 +86,7 @@ function incidentVerdict({ incident }) {
     site ? text.replaceAll(site, () => shortSite(site)) : text;
   const blame =
     (site || culprit?.sql) &&
-    culpritCard(winner ? "Culprit" : "Held connections longer than usual", culprit);
+    culpritCard(winner ? "Culprit" : "Held connections for long", culprit);
   const [first, second] = incident.fromText
     ? whatTheTextSays(incident.fromText)
     : whatThePoolDid(incident);
