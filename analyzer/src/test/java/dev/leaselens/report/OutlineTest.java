@@ -13,7 +13,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the reports say, through the command. */
@@ -194,14 +193,13 @@ class OutlineTest {
         .hasSizeLessThan(4000);
   }
 
-  @ParameterizedTest
-  @CsvSource({"600, true", "0, false"})
-  void waitsForTestsAreNoQueueButAreExplained(int test, boolean explained) {
-    Traffic wide = new Traffic(1, 500).testingFor(ms -> ms >= 4000 && ms < 7000 ? test : 0);
-    String text = Run.analyze(wide.queries(4000, 7000, (site, at, usual) -> 1200).log()).out();
+  @Test
+  void waitsForTestsAreNoQueueButAreExplained() {
+    Traffic wide = new Traffic(1, 500).testingFor(ms -> ms >= 4000 && ms < 7000 ? 600 : 1);
+    Log slow = wide.queries(4000, 7000, (site, at, usual) -> usual + 1200).log();
 
-    assertThat(text).contains("no long queue for a free connection");
-    assertThat(text.contains("can still wait")).isEqualTo(explained);
+    assertThat(Run.analyze(slow).out())
+        .containsSubsequence("no long queue", "can still wait", "longest 600 ms");
   }
 
   @Test

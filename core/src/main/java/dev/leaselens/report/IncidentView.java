@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.leaselens.api.Cause;
 import dev.leaselens.api.Incident;
-import dev.leaselens.api.Phase;
 import dev.leaselens.api.SlotState;
 import dev.leaselens.api.SlotTimes;
 import dev.leaselens.api.Verdict;
@@ -59,16 +58,10 @@ public record IncidentView(View view, Incident incident) {
 
   /** Why the shares leave the free connections out; null if they do not. */
   public @Nullable String noQueue() {
-    if (verdict().queued() || slotsHeading() == null) {
-      return null;
-    }
-    Map<Phase, Long> stalledIn = incident.totals().stalledIn();
-    boolean waited =
-        stalledIn.containsKey(Phase.CHECKOUT)
-            || stalledIn.containsKey(Phase.CONNECT)
-            || incident.slots().share(SlotState.VALIDATING, SlotState.OPENING) > 0;
-    return "The input shows no long queue for a free connection."
-        + (waited ? " A request can still wait while the pool tests or opens one." : "");
+    return verdict().queued() || slotsHeading() == null
+        ? null
+        : "The input shows no long queue for a free connection. A request can still wait while the"
+            + " pool tests or opens one.";
   }
 
   /** Whether the pool was full, on its own word; null where the input shows its leases. */

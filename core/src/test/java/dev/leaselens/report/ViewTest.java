@@ -120,7 +120,7 @@ class ViewTest {
             report ->
                 assertThat(report)
                     .contains("no long queue", "The connections in use were")
-                    .doesNotContain("the pool's connections were", "tests or opens"));
+                    .doesNotContain("the pool's connections were"));
     assertThat(formats(view(true)).get(0))
         .contains("the pool's connections were")
         .doesNotContain("no long queue");
