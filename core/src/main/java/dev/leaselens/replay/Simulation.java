@@ -3,6 +3,8 @@ package dev.leaselens.replay;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.procedures.LongProcedure;
 import dev.leaselens.api.Replay.Change;
 import dev.leaselens.api.Replay.Figures;
 import dev.leaselens.replay.Workers.Worker;
@@ -68,6 +70,12 @@ final class Simulation {
       this.worker = worker;
       depth = outer == null ? 0 : outer.depth + 1;
     }
+
+    /** Whether its caller, once served, only has to return the lease. */
+    boolean isLast() {
+      boolean goesOn = worker != null || outer != null || (later != null && !later.isEmpty());
+      return !goesOn && call.inner().isEmpty() && !call.leaked();
+    }
   }
 
   private final Change change;
@@ -80,6 +88,12 @@ final class Simulation {
   private final boolean dropsRetries;
   private final PriorityQueue<Event> events = new PriorityQueue<>();
   private final Queue<Visit> waiters = new ArrayDeque<>();
+
+  /**
+   * The ends of leases after which their callers do nothing. Events take most of a run's time, so
+   * these become events only when somebody has to wait.
+   */
+  private final LongArrayList quietEnds = new LongArrayList();
 
   /** Null if calls come as recorded, whatever became of earlier ones. */
   private final @Nullable Workers workers;
@@ -203,9 +217,20 @@ final class Simulation {
   }
 
   private void serve() {
-    while (leased < capacity && !waiters.isEmpty()) {
+    while (!waiters.isEmpty() && hasRoom()) {
       grant(waiters.remove());
     }
+  }
+
+  private boolean hasRoom() {
+    if (leased >= capacity) {
+      leased -= quietEnds.removeAll(end -> end <= now);
+    }
+    if (leased >= capacity) {
+      quietEnds.forEach((LongProcedure) end -> events.add(new Event(end, this::freeSlot)));
+      quietEnds.clear();
+    }
+    return leased < capacity;
   }
 
   private void grant(Visit visit) {
@@ -225,7 +250,9 @@ final class Simulation {
     double rest = (double) Math.max(0, own - recorded.sql()) * outlook.pace;
     double held = sql + (fixed ? Math.min(rest, (double) recorded.otherWork()) : rest);
     database.started(recorded.site(), now + (long) sql, now + (long) held);
-    if (fixed) {
+    if (visit.isLast()) {
+      quietEnds.add(now + (long) (test + held));
+    } else if (fixed) {
       visit.afterwards = (long) (sql + rest - held);
       after(test + held, () -> goOn(release(visit)));
     } else {
@@ -272,10 +299,14 @@ final class Simulation {
   private Visit release(Visit visit) {
     if (visit.holds) {
       visit.holds = false;
-      leased--;
-      serve();
+      freeSlot();
     }
     return visit;
+  }
+
+  private void freeSlot() {
+    leased--;
+    serve();
   }
 
   /** The caller gives up, and returns the leases that it holds. */
