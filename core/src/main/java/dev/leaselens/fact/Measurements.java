@@ -8,7 +8,6 @@ import dev.leaselens.incident.Thresholds;
 import dev.leaselens.incident.Timeline;
 import dev.leaselens.incident.Window;
 import dev.leaselens.ledger.Source;
-import dev.leaselens.ledger.Wait;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -44,9 +43,8 @@ public final class Measurements {
     }
     source.sampledLeases(
         (lease, rank) -> pass(lease.pool(), lease, (pool, each) -> pool.addIfCalm(each, rank)));
-    for (Wait wait : source.waits().oneBlockIn(Math.max(1, fewestWaits / ENOUGH_WAITS))) {
-      pass(wait.pool(), wait, PoolTallies::addIfCalm);
-    }
+    long stride = Math.max(1, fewestWaits / ENOUGH_WAITS);
+    source.waits().oneRunIn(stride, wait -> pass(wait.pool(), wait, PoolTallies::addIfCalm));
     Intervals trouble = new Intervals();
     slices.sort(Comparator.comparingLong(Slice::from));
     slices.forEach(slice -> trouble.add(slice.from(), slice.to()));

@@ -18,7 +18,12 @@ public final class RecordStore<T> implements Iterable<T> {
 
   private static final Parallel READ_AHEAD = new Parallel(1, 8);
 
-  private record Block(int index, long address, int length, long from, long to, long heaviest) {}
+  /** In records; long enough to show a rate, and short enough that many fit in a sample. */
+  private static final int RUN = 2048;
+
+  /** It holds the records from the {@code first} up to the {@code end}. */
+  private record Block(
+      long first, long end, long address, int length, long from, long to, long heaviest) {}
 
   private final SpillFile spill;
   private final Codec<T> codec;
@@ -70,8 +75,8 @@ public final class RecordStore<T> implements Iterable<T> {
 
   private void closeBlock(Encoder block) {
     int length = block.size() + Encoder.PADDING;
-    blocks.add(
-        new Block(blocks.size(), block.moveTo(spill), length, openFrom, openTo, openHeaviest));
+    long first = blocks.isEmpty() ? 0 : blocks.get(blocks.size() - 1).end();
+    blocks.add(new Block(first, size, block.moveTo(spill), length, openFrom, openTo, openHeaviest));
     openHeaviest = 0;
     openFrom = Long.MAX_VALUE;
     openTo = Long.MIN_VALUE;
@@ -107,9 +112,23 @@ public final class RecordStore<T> implements Iterable<T> {
     return select(block -> block.heaviest() >= weight);
   }
 
-  /** Runs of records from all through the store. */
-  public Iterable<T> oneBlockIn(long stride) {
-    return select(block -> block.index() % stride == 0);
+  /**
+   * Visits one run of records in so many. The runs are not blocks, whose size depends on what else
+   * was being stored.
+   */
+  public void oneRunIn(long stride, Consumer<T> visitor) {
+    seal();
+    long period = stride * RUN;
+    for (Block block : blocks) {
+      long index = block.first();
+      if (index % period < RUN || index / period < block.end() / period) {
+        for (T each : decode(block)) {
+          if (index++ % period < RUN) {
+            visitor.accept(each);
+          }
+        }
+      }
+    }
   }
 
   private Iterable<T> select(Predicate<Block> wanted) {
