@@ -16,7 +16,7 @@ public final class Chunks {
   public static final int PADDING = 48;
 
   /** Each input is first read only as far as its first event, so its first chunk is small. */
-  private static final int FIRST_BYTES = 8 << 10;
+  private static final int FIRST_BYTES = 1 << 10;
 
   private static final int USUAL_BYTES = 256 << 10;
 

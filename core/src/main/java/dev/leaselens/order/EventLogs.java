@@ -16,6 +16,7 @@ import dev.leaselens.input.Input;
 import dev.leaselens.input.Inputs;
 import dev.leaselens.input.ReadOptions;
 import dev.leaselens.input.Readers;
+import dev.leaselens.input.events.ChunkParser;
 import dev.leaselens.input.events.EventFile;
 import dev.leaselens.input.events.Skipped;
 import dev.leaselens.store.ExternalSort;
@@ -45,6 +46,7 @@ public final class EventLogs {
   private record Log(Input input, Readers readers, long start, String source) {}
 
   private final ReadOptions options;
+  private final ThreadLocal<ChunkParser> parsers;
   private final Lines lines;
   private final List<Log> logs = new ArrayList<>();
   private final List<Gap> otherFiles = new ArrayList<>();
@@ -60,6 +62,7 @@ public final class EventLogs {
   public EventLogs(
       Inputs inputs, ReadOptions options, Function<Input, List<FormatReader>> formats) {
     this.options = options;
+    parsers = ThreadLocal.withInitial(() -> new ChunkParser(options.keepLiterals()));
     lines = inputs.lines();
     otherFiles.addAll(inputs.unusable());
     DefaultSources names = new DefaultSources();
@@ -68,7 +71,7 @@ public final class EventLogs {
       List<Event> found = new ArrayList<>();
       BiPredicate<Event, Skipped> untilFirst =
           (event, skipped) -> event.kind == Kind.OTHER || !found.add(event);
-      otherFiles.addAll(new EventFile(input, readers, false, () -> 1, untilFirst).read());
+      otherFiles.addAll(new EventFile(input, readers, parsers, () -> 1, untilFirst).read());
       for (Event first : found) {
         long start = first.wall != Event.ABSENT ? first.wall : first.time;
         logs.add(new Log(input, readers, start, names.of(input, first)));
@@ -165,7 +168,7 @@ public final class EventLogs {
 
   /** The other formats' readers share their findings, so they take one file at a time. */
   private void offerOtherLines(Log log) {
-    new EventFile(log.input(), log.readers(), false, options::threads, (event, skipped) -> true)
+    new EventFile(log.input(), log.readers(), parsers, options::threads, (event, skipped) -> true)
         .read();
     if (log.readers().finish()) {
       requireNonNull(fileGaps.get(log.input().index()))
@@ -196,8 +199,7 @@ public final class EventLogs {
         if (own.changed || hints.changed) {
           break;
         }
-        EventFile file =
-            new EventFile(log.input(), readers.apply(log), options.keepLiterals(), threads, take);
+        EventFile file = new EventFile(log.input(), readers.apply(log), parsers, threads, take);
         fileGaps.put(log.input().index(), file.read());
       }
       sort.drain(event -> runs.add(runs.of(event), event));

@@ -3,6 +3,7 @@ package dev.leaselens.input.events;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.leaselens.event.Event;
 import dev.leaselens.event.Field;
 import dev.leaselens.event.Kind;
@@ -26,6 +27,9 @@ class ParserFuzzTest {
       List.of(
           "\"",
           "\\",
+          "\\\"",
+          "\\n",
+          "\\u002",
           ",",
           ":",
           "{",
@@ -86,14 +90,16 @@ class ParserFuzzTest {
   @Test
   void statementsThatShareACachedFingerprintAreMaskedAlikeOneByOne() {
     String[] bits =
-        "select ~ from t~ where a=~ in (~,~ ~)~7~42~.5~e~x~'~`~[~]~$~#~--~/*~*/~;~call ~q"
+        "select ~ from t~ where a=~ in (~,~ ~)~7~42~.5~e~x~'~`~[~]~$~#~--~/*~*/~;~call ~q~\"~\\~\n"
             .split("~", -1);
     Random random = new Random(3);
     FlatScanner scanner = new FlatScanner(false);
     for (int i = 0; i < 500 * ROUNDS; i++) {
       StringBuilder sql = new StringBuilder("select ");
       random.ints(8, 0, bits.length).forEach(bit -> sql.append(bits[bit]));
-      String line = "{\"event\":\"sql_start\",\"sql\":\"" + sql + "\"}\n";
+      String written = new String(JsonStringEncoder.getInstance().quoteAsString(sql));
+      written = i % 2 == 0 ? written : written.replace("'", "\\u0027");
+      String line = "{\"event\":\"sql_start\",\"sql\":\"" + written + "\"}\n";
       Event event = new Event();
 
       scanner.scan((line + " ".repeat(Chunks.PADDING)).getBytes(UTF_8), 0, event);

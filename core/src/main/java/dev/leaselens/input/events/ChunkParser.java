@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Takes the lines that are just one sound event, and leaves the others as text. Each thread has
  * one, with its own caches.
  */
-final class ChunkParser {
+public final class ChunkParser {
   /** In bytes. Events are seldom shorter, so the list of them seldom grows. */
   private static final int SHORT_LINE = 128;
 
@@ -21,9 +21,9 @@ final class ChunkParser {
   final Chunks.Chunk buffer = new Chunks.Chunk();
 
   private final FlatScanner scanner;
-  private final LenientParser lenient;
+  final LenientParser lenient;
 
-  ChunkParser(boolean keepLiterals) {
+  public ChunkParser(boolean keepLiterals) {
     scanner = new FlatScanner(keepLiterals);
     lenient = new LenientParser(keepLiterals);
   }
@@ -50,7 +50,7 @@ final class ChunkParser {
     return parsed;
   }
 
-  /** An event behind a prefix, or one with escapes or nested values. */
+  /** An event behind a prefix, or one that the scanner finds too odd. */
   private @Nullable Event unusual(byte[] bytes, int start, int end) {
     int brace = indexOf('{', bytes, start);
     if (bytes[brace] != '{') {

@@ -38,7 +38,7 @@ public final class EventFile {
 
   private final Input input;
   private final Readers readers;
-  private final boolean keepLiterals;
+  private final ThreadLocal<ChunkParser> parsers;
   private final IntSupplier threads;
   private final Skipped skipped = new Skipped();
   private final BiPredicate<Event, Skipped> consumer;
@@ -53,21 +53,22 @@ public final class EventFile {
   /**
    * Prepares the reading.
    *
+   * @param parsers they outlive the file, so that the next finds their caches filled
    * @param threads how many may parse by now; the number may grow
    * @param consumer takes each event, may count its line as skipped, and says whether to go on
    */
   public EventFile(
       Input input,
       Readers readers,
-      boolean keepLiterals,
+      ThreadLocal<ChunkParser> parsers,
       IntSupplier threads,
       BiPredicate<Event, Skipped> consumer) {
     this.input = input;
     this.readers = readers;
-    this.keepLiterals = keepLiterals;
+    this.parsers = parsers;
     this.threads = threads;
     this.consumer = consumer;
-    parser = new LenientParser(keepLiterals);
+    parser = parsers.get().lenient;
   }
 
   /** Returns the input's gaps, or none if the consumer stopped the reading. */
@@ -130,7 +131,7 @@ public final class EventFile {
   private void readLines() throws IOException {
     try (InputStream in = input.content().open()) {
       Chunks chunks = new Chunks(in);
-      ChunkParser own = new ChunkParser(keepLiterals);
+      ChunkParser own = parsers.get();
       for (int inARow = 1; !stopped && chunks.hasMore(); inARow++) {
         if (chunks.next(own.buffer)) {
           takeChunk(own.parse(own.buffer));
@@ -147,7 +148,6 @@ public final class EventFile {
 
   /** Reads up to the end or a very long line. This thread is left to take the results. */
   private void readInParallel(Chunks chunks, int count) {
-    ThreadLocal<ChunkParser> parsers = ThreadLocal.withInitial(() -> new ChunkParser(keepLiterals));
     new Parallel(count, CHUNKS_AHEAD + count)
         .map(
             () -> !stopped && chunks.next(parsers.get().buffer) ? parsers.get() : null,

@@ -3,14 +3,17 @@ package dev.leaselens.input.events.fast;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonParser;
 import dev.leaselens.api.Outcome;
 import dev.leaselens.event.Event;
 import dev.leaselens.event.Field;
 import dev.leaselens.event.Kind;
 import dev.leaselens.input.Chunks;
+import dev.leaselens.input.JsonRecord;
 import dev.leaselens.input.WallTimes;
 import dev.leaselens.input.events.EventFields;
 import dev.leaselens.input.events.EventNames;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +29,7 @@ final class FieldReaders {
   }
 
   private static final int SECOND = 1_000_000_000;
-  private static final boolean[] OPENS_QUOTE = anyOf("'`[$");
+  private static final boolean[] DIGIT_OR_QUOTE = anyOf("0123456789'`[$\\");
   private static final boolean[] BEFORE_NUMBER = anyOf(" =(,");
 
   final ByteCache<Kind> kinds = new ByteCache<>(8, EventNames::kind);
@@ -36,7 +39,7 @@ final class FieldReaders {
   final ByteCache<String> names = new ByteCache<>(12, String::intern);
 
   private final ByteCache<Outcome> outcomes = new ByteCache<>(5, EventNames::outcome);
-  private final ByteCache<EventFields.Sql> statements = new ByteCache<>(9, EventFields.Sql::of);
+  private final ByteCache<EventFields.Sql> statements = new ByteCache<>(9, FieldReaders::masked);
   private final ByteCache<Long> hours = new ByteCache<>(8, hour -> WallTimes.parse(hour + ":00"));
   private final ByteCache<Long> zones =
       new ByteCache<>(4, zone -> WallTimes.parse("1970-01-01T00:00:00.000000000" + zone));
@@ -97,7 +100,7 @@ final class FieldReaders {
       return Event.ABSENT;
     }
     long hour = requireNonNull(hours.get(in, from, hourEnd));
-    long zone = requireNonNull(zones.get(in, i, to));
+    long zone = to - i == 1 && in[i] == 'Z' ? 0 : requireNonNull(zones.get(in, i, to));
     return hour == Event.ABSENT || zone == Event.ABSENT ? Event.ABSENT : hour + zone + nanos;
   }
 
@@ -119,29 +122,55 @@ final class FieldReaders {
 
   private boolean sql(Field field, byte[] in, int from, int to, Event event) {
     if (keepLiterals || to - from > EventFields.LONGEST_REMEMBERED_SQL) {
-      return any(field, in, from, to, event);
+      String sql = unescaped(new String(in, from, to - from, UTF_8));
+      return sql != null && EventFields.set(event, field, sql, keepLiterals);
     }
-    EventFields.Sql known = statements.find(in, from, to);
-    (known != null ? known : requireNonNull(statements.get(zeroed, 0, zeroNumbers(in, from, to))))
-        .putInto(event);
-    return true;
+    EventFields.Sql sql = statements.find(in, from, to);
+    sql = sql != null ? sql : statements.get(zeroed, 0, zeroNumbers(in, from, to));
+    if (sql != null) {
+      sql.putInto(event);
+    }
+    return sql != null;
+  }
+
+  private static EventFields.@Nullable Sql masked(String written) {
+    String sql = unescaped(written);
+    return sql == null ? null : EventFields.Sql.of(sql);
+  }
+
+  /** Null if JSON has no such escape. */
+  private static @Nullable String unescaped(String written) {
+    if (written.indexOf('\\') < 0) {
+      return written;
+    }
+    try (JsonParser json = JsonRecord.JSON.createParser('"' + written + '"')) {
+      return json.nextTextValue();
+    } catch (IOException e) {
+      return null;
+    }
   }
 
   /**
    * Copies a statement with each number as 0, so that those that differ only in numbers are masked
-   * once. From the first sign that may open a quote, digits can be part of a name, and stay.
+   * once. From the first sign that may open a quote or escape one, digits can be part of a name,
+   * and stay.
    */
   private int zeroNumbers(byte[] in, int from, int to) {
     int length = 0;
     int copied = from;
-    for (int i = from + 1; i < to && !OPENS_QUOTE[in[i - 1] & 0xFF]; i++) {
-      if (isDigit(in[i]) && BEFORE_NUMBER[in[i - 1] & 0xFF]) {
+    for (int i = from; i < to; i++) {
+      if (!DIGIT_OR_QUOTE[in[i] & 0xFF]) {
+        continue;
+      } else if (!isDigit(in[i])) {
+        break;
+      } else if (BEFORE_NUMBER[in[i - 1] & 0xFF]) {
         System.arraycopy(in, copied, zeroed, length, i - copied);
         length += i - copied;
         zeroed[length++] = '0';
-        for (copied = i; isDigit(in[copied]); ) {
-          copied++;
+        while (isDigit(in[i + 1])) {
+          i++;
         }
+        copied = i + 1;
       }
     }
     System.arraycopy(in, copied, zeroed, length, to - copied);

@@ -56,7 +56,12 @@ public final class FlatScanner {
       if (key.value != null) {
         EventFields.setText(event, requireNonNull(key.field), key.value);
       } else if (first == '"') {
-        i = string(key, in, i + 1, event, guesses);
+        int from = i;
+        i = string(key, in, i + 1, event);
+        if (key.mayBeSteady && i > from + "\"\"".length()) {
+          String name = key.field == Field.SOURCE ? event.source : event.pool;
+          guesses[kind] = key.after(name, in, from - key.length, i);
+        }
       } else if (key.isNumber && first > '0' && first <= '9') {
         i = whole(in, i, requireNonNull(key.field), event);
       } else {
@@ -85,7 +90,7 @@ public final class FlatScanner {
   }
 
   /** Most values are names that end within two words, which then also serve to look them up. */
-  private int string(Key key, byte[] in, int from, Event event, Key[] guesses) {
+  private int string(Key key, byte[] in, int from, Event event) {
     long first = ByteCache.word(in, from);
     long second = ByteCache.word(in, from + 8);
     int inFirst = Long.numberOfTrailingZeros(specials(first)) >>> 3;
@@ -93,6 +98,10 @@ public final class FlatScanner {
         inFirst + ((Long.numberOfTrailingZeros(specials(second)) >>> 3) & -(inFirst >>> 3));
     if (length > ByteCache.LONGEST_SHORT || length == 0 || in[from + length] != '"') {
       int to = plainEnd(in, from);
+      // Some frameworks quote every name in a statement.
+      while (in[to] == '\\' && in[to + 1] != '\n' && key.field == Field.SQL) {
+        to = plainEnd(in, to + 2);
+      }
       return in[to] == '"' && (to == from || values.set(key.field, in, from, to, event))
           ? to + 1
           : DECLINED;
@@ -101,10 +110,6 @@ public final class FlatScanner {
           requireNonNull(
               (key.isId ? values.ids : values.names).getShort(first, second, in, from, length));
       EventFields.setText(event, requireNonNull(key.field), name);
-      if (key.mayBeSteady && key.isSteadyAt(name)) {
-        guesses[event.kind.ordinal()] =
-            key.with(name, in, from - 1 - key.length, from + length + 1);
-      }
     } else if (key.field == Field.EVENT) {
       event.kind = requireNonNull(values.kinds.getShort(first, second, in, from, length));
     } else if (!values.set(key.field, in, from, from + length, event)) {

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * and checking that guess takes two or three comparisons.
  */
 final class Key {
-  private static final int LONGEST_GUESSED = 24;
   private static final int STEADY = 16;
 
   static final Set<Field> NAMES =
@@ -54,10 +53,11 @@ final class Key {
   private int repeats;
   private final long first;
   private final long second;
-  private final long third;
   private final long firstMask;
   private final long secondMask;
-  private final long thirdMask;
+
+  /** All its bytes, if there are more than those two words hold. */
+  private final byte @Nullable [] whole;
 
   Key(String spelled) {
     this(spelled, fieldOf(spelled), null, new Key[Kind.values().length]);
@@ -74,15 +74,14 @@ final class Key {
     mayBeSteady = field == Field.SOURCE || field == Field.POOL_ID;
     byte[] bytes = spelled.getBytes(UTF_8);
     length = bytes.length;
-    // A key that is long, or was not valid UTF-8, is looked up each time.
-    boolean guessed = length <= LONGEST_GUESSED && length == spelled.length();
-    byte[] padded = Arrays.copyOf(bytes, LONGEST_GUESSED);
+    // A key that may not have been valid UTF-8 is looked up each time.
+    boolean guessed = length == spelled.length();
+    byte[] padded = Arrays.copyOf(bytes, 16);
     first = guessed ? ByteCache.word(padded, 0) : -1;
     second = ByteCache.word(padded, 8);
-    third = ByteCache.word(padded, 16);
     firstMask = guessed ? mask(length) : 0;
     secondMask = mask(length - 8);
-    thirdMask = mask(length - 16);
+    whole = length > 16 ? bytes : null;
   }
 
   private static @Nullable Field fieldOf(String spelled) {
@@ -92,23 +91,19 @@ final class Key {
         : EventNames.field(spelled.substring(open + 1, spelled.lastIndexOf('"')));
   }
 
-  /** Counts a value, and returns whether it has now stood for many lines, as a source's does. */
-  @SuppressWarnings(
-      "ReferenceEquality") // Values come from one cache; a miss only restarts the count.
-  boolean isSteadyAt(String name) {
+  /**
+   * Counts the value that those bytes gave, and returns what to guess next time: once it has stood
+   * for many lines, as a source's does, the key and the value in one piece.
+   */
+  @SuppressWarnings("ReferenceEquality") // Values are interned; a miss only restarts the count.
+  Key after(@Nullable String name, byte[] in, int from, int to) {
     repeats = name == lastValue ? repeats + 1 : 0;
-    if (repeats == 0) {
-      lastValue = name;
+    lastValue = name;
+    if (repeats < STEADY) {
+      return this;
     }
-    return repeats >= STEADY;
-  }
-
-  /** The same key with that value, to be guessed in one piece; or this, if that is too long. */
-  Key with(String name, byte[] in, int from, int to) {
     repeats = 0;
-    return to - from > LONGEST_GUESSED
-        ? this
-        : new Key(new String(in, from, to - from, UTF_8), field, name, next);
+    return new Key(new String(in, from, to - from, UTF_8), field, name, next);
   }
 
   private static long mask(int bytes) {
@@ -119,7 +114,17 @@ final class Key {
     long differences =
         ((ByteCache.word(in, at) & firstMask) ^ first)
             | ((ByteCache.word(in, at + 8) & secondMask) ^ second);
-    return differences == 0
-        && (thirdMask == 0 || (ByteCache.word(in, at + 16) & thirdMask) == third);
+    return differences == 0 && (whole == null || restIsAt(whole, in, at));
+  }
+
+  /** It stops at the first difference, and so reads no further than a word past the line. */
+  private static boolean restIsAt(byte[] whole, byte[] in, int at) {
+    int last = whole.length - 8;
+    for (int i = 16; i < last; i += 8) {
+      if (ByteCache.word(in, at + i) != ByteCache.word(whole, i)) {
+        return false;
+      }
+    }
+    return ByteCache.word(in, at + last) == ByteCache.word(whole, last);
   }
 }
