@@ -12,6 +12,7 @@ import dev.leaselens.ledger.Attempt;
 import dev.leaselens.ledger.Pool;
 import dev.leaselens.ledger.Source;
 import dev.leaselens.ledger.Wait;
+import dev.leaselens.store.Sorted;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -97,22 +98,14 @@ public final class SourceAttempts implements Attempts {
       return null;
     }
     Wait wait = attempt.worstWait();
-    boolean byWait = wait != null && thresholds.isStall(wait);
-    long start = wait != null && byWait ? wait.start() : attempt.start();
-    long end = wait != null && byWait ? wait.end() : attempt.end();
+    wait = wait != null && thresholds.isStall(wait) ? wait : null;
+    long start = wait != null ? wait.start() : attempt.start();
+    long end = wait != null ? wait.end() : attempt.end();
     List<Incident> candidates =
         byPool.getOrDefault(source.pools().get(attempt.pool()).id(), List.of());
-    int low = 0;
-    for (int high = candidates.size(); low < high; ) {
-      int middle = (low + high) >>> 1;
-      if (candidates.get(middle).span().to() < start) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low < candidates.size() && candidates.get(low).span().from() <= end
-        ? candidates.get(low)
+    int first = Sorted.firstFrom(candidates, each -> each.span().to(), start);
+    return first < candidates.size() && candidates.get(first).span().from() <= end
+        ? candidates.get(first)
         : null;
   }
 

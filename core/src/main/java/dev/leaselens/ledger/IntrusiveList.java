@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A list in order of entry from which any member leaves in constant time, without allocation. */
 final class IntrusiveList<T extends IntrusiveList.Link<T>> {
-  /** A member. It can be in one chain at a time. */
+  /** A member. It can be in one list at a time. */
   static class Link<T> {
     @Nullable T earlier;
     @Nullable T later;

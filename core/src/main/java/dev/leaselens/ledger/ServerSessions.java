@@ -15,16 +15,9 @@ import org.jspecify.annotations.Nullable;
  * Takes what a server's list or log says of its sessions. They are those of all its clients, so
  * where the source shows its leases, only a session that is one of them counts.
  */
-final class ServerSessions {
-  private final Source source;
-  private final OpenPools pools;
-  private final LockSamples locks;
-
-  ServerSessions(Source source, OpenPools pools, LockSamples locks) {
-    this.source = source;
-    this.pools = pools;
-    this.locks = locks;
-  }
+record ServerSessions(Source source, OpenPools pools, LockSamples locks) {
+  /** A list's time is rough, so a statement may seem up to this many times too young. */
+  private static final int ROUGH_AGE = 2;
 
   void session(Event event, long now) {
     OpenPool unseen = withUnseenLeases(event);
@@ -91,7 +84,8 @@ final class ServerSessions {
         String sql = lease.statements.current();
         boolean sameText = sql != null && session.sql != null && SqlShape.isSame(sql, session.sql);
         boolean oldEnough =
-            session.has(Field.AGE_NS) && 2 * (now - lease.since) >= session.nanos(Field.AGE_NS);
+            session.has(Field.AGE_NS)
+                && ROUGH_AGE * (now - lease.since) >= session.nanos(Field.AGE_NS);
         if (own != null && (sameText || oldEnough)) {
           return lease;
         } else if (own == null && unidentified == null && sameText && oldEnough) {

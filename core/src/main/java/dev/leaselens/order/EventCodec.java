@@ -11,7 +11,7 @@ import dev.leaselens.store.Decoder;
 import dev.leaselens.store.Encoder;
 import java.util.Map;
 
-/** Keeps events on a shelf while they are sorted. */
+/** How events are stored, while they are sorted or wait for their turn. */
 public final class EventCodec implements Codec<Event> {
   private static final Kind[] KINDS = Kind.values();
   private static final Outcome[] OUTCOMES = Outcome.values();

@@ -24,14 +24,16 @@ public final class Decoder {
   }
 
   void beginRecord() {
-    unpack(1);
-    int numberCount = (int) numbers[0] & 0xFFFFF;
-    int stringCount = (int) (numbers[0] >> 20);
+    long counts = unpack();
+    int numberCount = (int) counts & 0xFFFFF;
+    int stringCount = (int) (counts >> 20);
     if (numberCount > numbers.length || stringCount > strings.length) {
       numbers = new long[Math.max(numbers.length, numberCount)];
       strings = new String[Math.max(strings.length, stringCount)];
     }
-    unpack(numberCount);
+    for (int i = 0; i < numberCount; i++) {
+      numbers[i] = unpack();
+    }
     for (int i = 0; i < stringCount; i++) {
       int slot = bytes[position++];
       if (slot < 0) {
@@ -43,27 +45,19 @@ public final class Decoder {
     nextString = 0;
   }
 
-  private void unpack(int count) {
-    byte[] from = bytes;
-    int i = position;
-    for (int n = 0; n < count; n++) {
-      long word = (long) Encoder.WORDS.get(from, i);
-      int length = Long.numberOfTrailingZeros(word | 0x100) + 1;
-      long value =
-          length > 8
-              ? (long) Encoder.WORDS.get(from, i + 1)
-              : (word << (64 - 8 * length)) >>> (64 - 7 * length);
-      i += length;
-      numbers[n] = (value >>> 1) ^ -(value & 1);
-    }
-    position = i;
+  private long unpack() {
+    long word = (long) Encoder.WORDS.get(bytes, position);
+    int length = Long.numberOfTrailingZeros(word | 0x100) + 1;
+    long value =
+        length > 8
+            ? (long) Encoder.WORDS.get(bytes, position + 1)
+            : (word << (64 - 8 * length)) >>> (64 - 7 * length);
+    position += length;
+    return (value >>> 1) ^ -(value & 1);
   }
 
   private String string() {
-    long first = numbers[0];
-    unpack(1);
-    int length = (int) numbers[0];
-    numbers[0] = first;
+    int length = (int) unpack();
     position += length;
     return new String(bytes, position - length, length, UTF_8);
   }
