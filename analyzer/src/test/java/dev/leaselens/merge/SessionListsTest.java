@@ -394,6 +394,17 @@ class SessionListsTest {
     assertThat(slow.status("lock_wait")).isEqualTo("refuted");
   }
 
+  @ParameterizedTest
+  @CsvSource({"00:00:30, true", "00:00:50, false"})
+  void aSessionWithOtherTextIsTheLeasesOnlyIfItIsRoughlyAsOld(String age, boolean isIt)
+      throws IOException {
+    String list = HEADER + rows(2, RUNNING) + rows(1, "app,active,Lock," + age + ",call dock()");
+
+    Result report = Given.report(folder, "events", slowStatements(true), "list", list);
+
+    assertThat(report.all("incidents").get(0).get("slots_ns").has("lock_wait")).isEqualTo(isIt);
+  }
+
   @Test
   void besideAnEventLogOtherSessionsAddNothing() throws IOException {
     pid = 500;
