@@ -33,23 +33,24 @@ class AttemptsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "10, ok, false, 1",
-    "5000, error, false, 1",
-    "5000, ok, true, 1",
-    "5000, ok, false, 2"
+    "10, 2000, ok, false, 1",
+    "5000, 20, ok, false, 1",
+    "5000, 2000, error, false, 1",
+    "5000, 2000, ok, true, 1",
+    "5000, 2000, ok, false, 2"
   })
   void aCheckoutLongAfterItsRequestJoinsItUnlessALongLogHadNoSuchThing(
-      int before, String outcome, boolean seenBefore, int attempts) {
+      int before, int between, String outcome, boolean seenBefore, int attempts) {
     if (seenBefore) {
       log.checkout("calm1-0", 1, 90, "Mail.send").granted(90).write("checkin");
     }
     int end = 100 + 5 * before;
     log.calm(100, before).at(end, "request_start", "request_id", "A");
-    log.at(end, "request_end", "request_id", "A", "outcome", outcome).calm(end + 1, 2_000);
+    log.at(end, "request_end", "request_id", "A", "outcome", outcome).calm(end + 1, between);
     log.checkout("A", 1, end + 10_010, "Mail.send").granted(end + 10_010).write("checkin");
 
     assertThat(Run.report(log).json().at("/summary/attempts").asInt())
-        .isEqualTo(10 + before + 2_000 + attempts);
+        .isEqualTo(10 + before + between + attempts);
   }
 
   @Test

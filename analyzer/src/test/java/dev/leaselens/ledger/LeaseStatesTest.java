@@ -60,6 +60,16 @@ class LeaseStatesTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"10, executor_starvation", "60, unreturned_lease"})
+  void briefWorkBetweenTwoCheckoutsDoesNotFreeTheThread(int works, String verdict) {
+    log.at(200 + works, "checkout_start", "request_id", "C", "thread", "thread-B");
+    log.at(300 + works, "checkout_end", "request_id", "C", "outcome", "timeout");
+    log.holder("A", 99, "S").idle(202 + works).on("thread-B").done();
+
+    assertThat(Run.report(log).verdicts()).containsExactly(verdict);
+  }
+
+  @ParameterizedTest
   @CsvSource({"1, true", "280, false"})
   void aLockIsBehindAnIdleLeaseIfThatWasIdleForMostOfTheWait(int working, boolean behindIdle) {
     Log two = new Log(2, 100).at(0, "connect_end", "connection_id", "a", "server_connection_id", 1);

@@ -46,10 +46,11 @@ class SilencesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"5, true", "0, false"})
-  void workersThatAllWaitForThePoolAreSilentAnyway(int otherWorkers, boolean silent) {
-    IntStream.range(0, otherWorkers)
+  @CsvSource({"20, true", "11, false", "0, false"})
+  void workersThatNearlyAllWaitForThePoolAreSilentAnyway(int busyEarlier, boolean silent) {
+    IntStream.range(0, busyEarlier)
         .forEach(i -> log.asks("w" + i, 1, 99, "S").fails(100, "cancelled"));
+    IntStream.range(0, 8).forEach(i -> log.asks("x" + i, 1, 502, "S").granted(802 + i).done());
 
     assertThat(fellSilent(withAWaiter())).isEqualTo(silent);
   }

@@ -1,5 +1,7 @@
 package dev.leaselens.ledger;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
@@ -30,14 +32,15 @@ class SharedFramesTest {
     assertThat(through("pay")).isEqualTo("intercept");
   }
 
-  @Test
-  void notIfOtherSitesHaveAFairShare() {
+  @ParameterizedTest
+  @CsvSource({"1, pay", "6, intercept"})
+  void notIfOtherSitesHaveAFairShare(int others, String site) {
     rounds(10, "list", "pay", "export");
-    for (int i = 0; i < 6; i++) {
+    for (int i = 0; i < others; i++) {
       frames.siteOf("other", null);
     }
 
-    assertThat(through("pay")).isEqualTo("intercept");
+    assertThat(through("pay")).isEqualTo(site);
   }
 
   private void rounds(int count, String... callers) {
