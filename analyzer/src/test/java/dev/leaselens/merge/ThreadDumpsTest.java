@@ -235,6 +235,25 @@ class ThreadDumpsTest {
     assertThat(gist(log + PARTNER.at("10:03:00"))).isEqualTo("1 idle_in_transaction null");
   }
 
+  @ParameterizedTest
+  @CsvSource({"5, lock_wait, undetermined", "0, undetermined, lock_wait"})
+  void aListWithNoTimeWasTakenWithADumpThatShowsWaiters(int waiters, String early, String late)
+      throws IOException {
+    String timeout = "2031-03-04 %s.000 ERROR [main] shop.Api - " + TIMEOUT + ".\n";
+    String log = timeout.formatted("10:00:00") + timeout.formatted("12:00:00");
+    String dump = SimulatedDump.of(waiters, WAITER).and(4, QUERY).at("10:00:05");
+    String list =
+        """
+        pid,state,wait_event_type,duration,query
+        1,active,Lock,00:00:50,select * from berths
+        2,active,Lock,00:00:50,select * from berths
+        3,active,Lock,00:00:50,select * from berths
+        """;
+
+    assertThat(Given.report(folder, "log", log, "dump", dump, "list", list).verdicts())
+        .containsExactly(early, late);
+  }
+
   @Test
   void podsOfOneFileStayApart() throws IOException {
     String text =

@@ -50,20 +50,16 @@ record Alignment(Source source, long shift, double score) {
         .max(Comparator.comparingDouble(Alignment::score));
   }
 
-  /**
-   * Puts a file that has no failures to go by on a source's clock, if it is of the same time. Where
-   * either has no times, it is taken to be of the source's last failure.
-   */
-  static Optional<LongUnaryOperator> nearby(FailureTimes file, FailureTimes source) {
-    StampStyle style = Collections.min(List.of(file.style(), source.style()));
+  /** Puts a file that has no failures to go by on a source's clock, if it is of the same time. */
+  static Optional<LongUnaryOperator> nearby(FailureTimes file, Source source) {
+    StampStyle style = Collections.min(List.of(file.style(), source.times.style()));
     if (style == StampStyle.NONE) {
-      List<Failure> failures = source.timed();
-      long last = failures.isEmpty() ? source.last() : failures.get(failures.size() - 1).time();
-      return Optional.of(time -> last);
+      long moment = source.likeliestMoment();
+      return Optional.of(time -> moment);
     }
-    return shifts(style, file, samples(source))
-        .filter(shift -> file.first() + shift <= source.last() + NEARBY)
-        .filter(shift -> file.last() + shift >= source.first() - NEARBY)
+    return shifts(style, file, samples(source.times))
+        .filter(shift -> file.first() + shift <= source.times.last() + NEARBY)
+        .filter(shift -> file.last() + shift >= source.times.first() - NEARBY)
         .findFirst()
         .map(shift -> time -> time + shift);
   }

@@ -3,6 +3,8 @@ package dev.leaselens.merge;
 import dev.leaselens.api.BadInputException;
 import dev.leaselens.api.StampStyle;
 import dev.leaselens.event.Event;
+import dev.leaselens.event.Field;
+import dev.leaselens.event.Kind;
 import dev.leaselens.event.Words;
 import dev.leaselens.store.Sorted;
 import java.util.ArrayList;
@@ -33,10 +35,14 @@ final class FailureTimes {
   private long first = Long.MAX_VALUE;
   private long last;
 
+  /** The time of the last snapshot that shows trouble, or zero. */
+  long snapshot;
+
   void see(Event event, long time) {
     if (time > 0) {
       first = Math.min(first, time);
       last = Math.max(last, time);
+      snapshot = event.kind == Kind.SNAPSHOT && event.count(Field.STALLED) > 0 ? time : snapshot;
     }
     if (event.isFailedCheckout() && failures.size() <= MOST_FAILURES) {
       failures.add(new Failure(time, event.thread == null ? null : event.thread.intern()));

@@ -184,7 +184,7 @@ public final class Merge implements AutoCloseable {
     }
     Map<Source, LongUnaryOperator> fits = new LinkedHashMap<>();
     for (Source source : sources) {
-      Alignment.nearby(part.times, source.times).ifPresent(clock -> fits.put(source, clock));
+      Alignment.nearby(part.times, source).ifPresent(clock -> fits.put(source, clock));
     }
     if (fits.isEmpty() || (isOfOneProcess && fits.size() > 1)) {
       begin(part, Optional.empty());

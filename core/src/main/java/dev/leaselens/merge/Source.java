@@ -2,6 +2,7 @@ package dev.leaselens.merge;
 
 import dev.leaselens.event.Event;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
@@ -29,6 +30,16 @@ abstract sealed class Source permits RecordedSource, MergedSource {
 
   void add(Part part, LongUnaryOperator clock) {
     parts.put(part, clock);
+  }
+
+  /** Where a file with no times goes: people take their snapshots together, during trouble. */
+  long likeliestMoment() {
+    List<FailureTimes.Failure> failures = times.timed();
+    return parts.entrySet().stream()
+        .filter(part -> part.getKey().times.snapshot > 0)
+        .mapToLong(part -> part.getValue().applyAsLong(part.getKey().times.snapshot))
+        .max()
+        .orElse(failures.isEmpty() ? times.last() : failures.get(failures.size() - 1).time());
   }
 
   void forEachOfParts(Consumer<Event> to) {
