@@ -37,6 +37,17 @@ class WithoutAQueueTest {
     assertThat(result.json().at("/incidents/0/pool_full").toString()).isEqualTo("false");
   }
 
+  @Test
+  void theirLeasesDoNotBlockACheckoutThatIsSlowBesideFreeConnections() {
+    Log log = traffic.fault("Orders.place", 8000, 11_000, lease -> lease.inTransaction(3000)).log();
+
+    Result result = Run.report(log.asks("B", 1, 9000, "S").granted(9500).done());
+
+    assertThat(result.fields("B", "stalled_in", "verdict"))
+        .isEqualTo("checkout idle_in_transaction");
+    assertThat(result.attempt("B").get("blocked_by")).isEmpty();
+  }
+
   /** Several with requests of their own look just like a route whose few callers wait for it. */
   @ParameterizedTest
   @CsvSource({"1, true, ''", "8, false, ''", "8, true, long_sql"})

@@ -9,7 +9,9 @@ import dev.leaselens.api.Failure;
 import dev.leaselens.api.Incident;
 import dev.leaselens.api.Outcome;
 import dev.leaselens.api.Phase;
+import dev.leaselens.api.SlotState;
 import dev.leaselens.event.Lines;
+import dev.leaselens.event.Majority;
 import dev.leaselens.incident.SlotAccount;
 import dev.leaselens.ledger.Attempt;
 import dev.leaselens.ledger.Blocker;
@@ -137,11 +139,15 @@ record AttemptFinding(Source source, Attempt attempt) {
   }
 
   /**
-   * Leases are to blame if they took more slot time than all else that is known, or a rule says so.
+   * Leases are to blame if they took more slot time than all else that is known, or if a rule says
+   * so and the pool was not mostly free.
    */
   private List<BlockingLease> blockedBy(Wait wait, SlotAccount slots, @Nullable Incident incident) {
     long elsewhere = slots.total() - slots.leased() - slots.unaccounted();
-    boolean holdersBlamed = incident != null && incident.verdict().culprit() != null;
+    boolean holdersBlamed =
+        incident != null
+            && incident.verdict().culprit() != null
+            && !Majority.isMost(slots.in(SlotState.FREE), slots.total());
     if (slots.leased() < elsewhere && !holdersBlamed) {
       return List.of();
     }
