@@ -72,4 +72,4 @@ chain:
 next_steps:
   - {fact: reported.connect_failed, above: 0, say: Read the driver's error at the cited line.}
   - Check that the server is up and can be reached. Then check the user, the password and the server's connection limit.
-  - "A larger pool would not help: this one was not full."
+  - A larger pool would not help while connections cannot be opened.

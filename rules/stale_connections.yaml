@@ -13,8 +13,8 @@ supporting:
     and: [{fact: slots.validating, at_least: 0.2}, {fact: connects.dead_idle, at_least: 1}]
     sufficient: true
     say: >-
-      {slots.validating} of the pool was idle, but not given to the waiting requests; {connects.dead_idle}
-      connection(s) failed a test or were closed
+      {slots.validating} of the pool was being tested or thrown away while requests waited;
+      {connects.dead_idle} connection(s) failed a test or were closed
   # A few callers test few connections at a time, so in a large pool the tests are a small share of it.
   - fact: connects.testing
     at_least: 0.5

@@ -118,11 +118,11 @@ refuting:
   - fact: slots.idle
     at_most: 0.1
     unless: [result_may_be_left_open]
-    say: "connections were held idle {slots.idle} of the time"
+    say: "they sat idle outside transactions {slots.idle} of the time"
   - fact: added.idle
     at_most: 0.2
     and: [{fact: slots.idle, above: 0.1, below: 0.5}, {fact: holds.ratio, known: true}, {fact: slots.outlived, below: 0.1}]
-    say: "connections were held idle {slots.idle} of the time, little more than usual"
+    say: "they sat idle outside transactions {slots.idle} of the time, little more than usual"
 missing:
   - when: no_thread_has_them
     say: The recording began too late to show who took the connections.

@@ -155,6 +155,6 @@ class WordingsTest {
     assertThat(
             Run.analyze(setting + error + " (total=2, active=2, idle=0, waiting=9)", "--all").out())
         .contains("only 13%")
-        .doesNotContain("no query was running", "held idle 0%", "ran for 0%");
+        .doesNotContain("no query was running", "outside transactions 0%", "ran for 0%");
   }
 }

@@ -38,6 +38,7 @@ final class SlowLeases {
     if (shift == null) {
       return;
     }
+    int leases = 0;
     for (Event entry : unusual(slow, summary.firstFailure + shift, summary.lastFailure + shift)) {
       slow.claimed.add(entry);
       long start = entry.time - shift;
@@ -51,7 +52,7 @@ final class SlowLeases {
       } else {
         Event open = Event.of(Kind.LEASE_OPEN, start, entry.at).set(Field.SLOW_ENTRY, "");
         open.pool = pool;
-        lease("slow-" + entry.at, open, entry, open, to);
+        lease("slow-" + ++leases, open, entry, open, to);
       }
     }
   }

@@ -109,7 +109,8 @@ final class SlowStatements {
     return gap(
         Gap.Kind.SLOW_LOG,
         (": %s of %s entries fit a connection of this pool, by their time and, where known, their connection id and query."
-                + " Any others may be from other clients. A small Lock_time does not rule out a lock wait.")
+                + (claimed.size() < all.size() ? " The others may be from other clients." : "")
+                + " A slow query may have waited for a lock, even if its entry does not say so.")
             .formatted(claimed.size(), Words.number(all.size())));
   }
 

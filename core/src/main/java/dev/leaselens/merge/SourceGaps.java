@@ -101,7 +101,10 @@ final class SourceGaps {
             .collect(Collectors.joining(", "));
     Event first = leases.get(0).warning;
     boolean taken = first.kind == Kind.LEASE_ABANDONED;
-    String closes = "The log shows a later close for " + (returned == 0 ? "none" : returned) + ". ";
+    String closes =
+        returned == 0
+            ? "The log shows no later close. "
+            : "The log shows that the code closed " + returned + " later. ";
     return "%s: the pool %s %s that stayed open too long, from %s. %sThe pool only measures time, so a slow query or a lock wait looks the same (first at %s)."
         .formatted(
             returned == leases.size() ? "Closed late, not a leak" : "Possible connection leak",

@@ -52,7 +52,8 @@ public record IncidentView(View view, Incident incident) {
       return null;
     }
     return verdict().queued()
-        ? "While requests were stalled, the pool's connections were"
+        ? (incident.totals().stalled() > 0 ? "While requests were stalled" : "At that time")
+            + ", the pool's connections were"
         : "The connections in use were";
   }
 

@@ -17,7 +17,7 @@ final class Shortener {
 
   /** Five or more in a row. */
   private static final Pattern COLUMNS =
-      Pattern.compile("(?<=[ (])(" + COLUMN + ")(?:, ?" + COLUMN + "(?!\\()){4,200}+");
+      Pattern.compile("(?<=[ (])(" + COLUMN + ")(?:, ?" + COLUMN + "(?!\\()){4,200}+(?:, ?…)?");
 
   /** Rules put statements in backticks. */
   private static final Pattern STATEMENT = Pattern.compile("`.*`");

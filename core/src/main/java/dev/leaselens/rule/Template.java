@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringSubstitutor;
 import org.apache.commons.text.lookup.StringLookup;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +86,13 @@ public record Template(String text, List<Fact<?>> quoted) {
   private static String shortened(String sql) {
     int from = sql.toLowerCase(Locale.ROOT).indexOf(" from ");
     boolean longList = sql.length() > LONGEST_SQL && from > LONGEST_SQL / 2 && from < sql.length();
-    String text = longList ? sql.substring(0, LONGEST_SQL / 5) + "…" + sql.substring(from) : sql;
-    return StringUtils.abbreviate(text, "…", LONGEST_SQL);
+    String text = longList ? cut(sql, LONGEST_SQL / 5) + sql.substring(from) : sql;
+    return text.length() > LONGEST_SQL ? cut(text, LONGEST_SQL - 1) : text;
+  }
+
+  /** Between two words if it can, as half a name looks like another name. */
+  private static String cut(String sql, int length) {
+    int end = Math.max(sql.lastIndexOf(' ', length - 1), sql.lastIndexOf(',', length - 1)) + 1;
+    return sql.substring(0, end > 0 ? end : length) + "…";
   }
 }

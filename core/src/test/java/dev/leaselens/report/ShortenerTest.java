@@ -11,6 +11,7 @@ class ShortenerTest {
     assertThat(
             Shortener.sentence("`select o.a,o.b,c as x,d,e from t` from shop.Cart.load(C.java:2)"))
         .isEqualTo("`select o.a, … from t` from Cart.load(C.java:2)");
+    assertThat(Shortener.statement("insert into t (a, b, c, d, e, …")).endsWith("(a, …");
     assertThat(Shortener.sentence("At com.shop.Cart.load, close")).isEqualTo("At Cart.load, close");
   }
 

@@ -161,7 +161,8 @@ final class FieldReaders {
     for (int i = from; i < to; i++) {
       if (!DIGIT_OR_QUOTE[in[i] & 0xFF]) {
         continue;
-      } else if (!isDigit(in[i])) {
+      }
+      if (!isDigit(in[i])) {
         break;
       } else if (BEFORE_NUMBER[in[i - 1] & 0xFF]) {
         System.arraycopy(in, copied, zeroed, length, i - copied);
