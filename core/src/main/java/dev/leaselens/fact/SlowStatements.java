@@ -84,6 +84,9 @@ final class SlowStatements {
     }
   }
 
+  /** How many statements came and went while a group stood: other ones, and the group's own. */
+  record Meanwhile(int others, int same) {}
+
   /** Longest first. */
   final Group all;
 
@@ -100,7 +103,7 @@ final class SlowStatements {
   private final List<Group> groups = new ArrayList<>();
 
   private final IncidentData in;
-  private int @Nullable [] meanwhile;
+  private @Nullable Meanwhile meanwhile;
   private @Nullable Turns turns;
 
   SlowStatements(IncidentData in) {
@@ -157,8 +160,8 @@ final class SlowStatements {
         / Math.max(1, all.time());
   }
 
-  /** The quick runs, of its own statements or of others, while {@link #blocked} stood. */
-  int ranMeanwhile(boolean same) {
+  /** What ran quickly while {@link #blocked} stood. Call it only if that has members. */
+  Meanwhile meanwhile() {
     if (meanwhile == null) {
       long quick = Math.round(MOMENT * blocked.time() / blocked.members.size());
       // From the second start on, as the first may have been slow for a reason of its own.
@@ -179,8 +182,8 @@ final class SlowStatements {
               }
             }
           });
-      meanwhile = counts;
+      meanwhile = new Meanwhile(counts[0], counts[1]);
     }
-    return meanwhile[same ? 1 : 0];
+    return meanwhile;
   }
 }

@@ -89,11 +89,11 @@ final class StatementFacts extends FactGroup<IncidentData> {
                 slow ->
                     slow.blocked.only(SlowStatements::takesLocks).size() / slow.blocked.size()));
     count("sql.others_ran", "Other statements that began and ended quickly while those stood.")
-        .is(ofBlocked(slow -> slow.ranMeanwhile(false)));
+        .is(ofBlocked(slow -> slow.meanwhile().others()));
     ratio(
             "sql.same_ran",
             "Quick runs of the same statements meanwhile, over the number that stood.")
-        .is(ofBlocked(slow -> slow.ranMeanwhile(true) / slow.blocked.size()));
+        .is(ofBlocked(slow -> slow.meanwhile().same() / slow.blocked.size()));
     count("sql.compared", "Different statements that ran in the incident and have a baseline.")
         .is(in -> Reading.of(in.tally.statements.size()));
     count(

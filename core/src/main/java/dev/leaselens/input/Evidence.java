@@ -34,8 +34,12 @@ public final class Evidence {
   }
 
   public void add(Event event) {
+    add(event, stamps);
+  }
+
+  private void add(Event event, Stamps readWith) {
     recognised = true;
-    events.accept(event, stamps);
+    events.accept(event, readWith);
   }
 
   public void add(Gap gap) {
@@ -59,12 +63,13 @@ public final class Evidence {
 
   /** The part that is of one process, which has stamps of its own. */
   Evidence of(@Nullable String process) {
-    BiConsumer<Event, Stamps> named =
-        (event, own) -> {
+    return new Evidence(
+        input,
+        keepsLiterals,
+        (event, readWith) -> {
           event.source = process;
-          recognised = true;
-          events.accept(event, own);
-        };
-    return new Evidence(input, keepsLiterals, named, this::add);
+          add(event, readWith);
+        },
+        this::add);
   }
 }

@@ -61,18 +61,21 @@ final class RecordedSource extends Source implements EventSink {
     return part.inputs.stream().anyMatch(input -> files.contains(input.index()));
   }
 
-  /** A session list with no time is placed where the log has the statements that it shows. */
   @Override
   void add(Part part, LongUnaryOperator clock) {
+    super.add(part, part.times.style() == StampStyle.NONE ? byItsSessions(part, clock) : clock);
+  }
+
+  /** A session list with no time is placed where the log has the statements that it shows. */
+  private LongUnaryOperator byItsSessions(Part list, LongUnaryOperator otherwise) {
     List<Long> moments =
-        StreamSupport.stream(part.events.spliterator(), false)
-            .takeWhile(event -> part.times.style() == StampStyle.NONE)
+        StreamSupport.stream(list.events.spliterator(), false)
             .filter(event -> event.kind == Kind.SESSION && Activity.of(event).runsStatement())
             .limit(MOST_PLACED)
             .flatMap(session -> matcher.whenSeen(session).stream())
             .sorted()
             .toList();
-    super.add(part, moments.isEmpty() ? clock : time -> moments.get(moments.size() / 2));
+    return moments.isEmpty() ? otherwise : time -> moments.get(moments.size() / 2);
   }
 
   /** An added event takes the time of the log's nearest end if it lies outside the log. */

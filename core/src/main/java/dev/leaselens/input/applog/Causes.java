@@ -1,17 +1,18 @@
 package dev.leaselens.input.applog;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.leaselens.event.Event;
 import dev.leaselens.event.Field;
 import dev.leaselens.event.Obstacle;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what the error beneath a failed checkout shows. Its own text is never shown. */
 final class Causes {
   /** An error of a connect, in leaselens's words, and how drivers say it. */
-  private record Known(String meaning, Pattern words) {}
-
-  private static final String SERVER_LIMIT = "too many connections";
+  private record Known(Obstacle obstacle, String meaning, Pattern words) {}
 
   private static final Pattern TIMED_OUT =
       Pattern.compile("(?i)timed out|TimeoutException|socket timeout");
@@ -31,19 +32,24 @@ final class Causes {
   private static final List<Known> KNOWN =
       List.of(
           known(
-              SERVER_LIMIT,
+              Obstacle.SERVER_LIMIT,
+              "too many connections",
               "too many (?:clients|connections)|remaining connection slots|max_user_connections|max_client_conn"
                   + "|ORA-000(?:18|20)|: (?:1040|1203), SQLState|SQLState: 53300"),
           known(
+              Obstacle.LAST_CONNECT_FAILED,
               "access denied",
               "access denied for user|authentication failed|login failed for user|ORA-01017|SQLState: 28"),
-          known("connection refused", "connection (?:to \\S{1,200} )?refused|ECONNREFUSED"),
-          known("unknown host", "UnknownHostException|ENOTFOUND"));
+          known(
+              Obstacle.LAST_CONNECT_FAILED,
+              "connection refused",
+              "connection (?:to \\S{1,200} )?refused|ECONNREFUSED"),
+          known(Obstacle.LAST_CONNECT_FAILED, "unknown host", "UnknownHostException|ENOTFOUND"));
 
   private Causes() {}
 
-  private static Known known(String meaning, String words) {
-    return new Known(meaning, Pattern.compile(words, Pattern.CASE_INSENSITIVE));
+  private static Known known(Obstacle obstacle, String meaning, String words) {
+    return new Known(obstacle, meaning, Pattern.compile(words, Pattern.CASE_INSENSITIVE));
   }
 
   /** For a pool that attaches its last failure to the timeout, which is told on that line. */
@@ -65,8 +71,10 @@ final class Causes {
     if (!has(cause, CONNECTING) && has(cause, TESTED)) {
       Obstacle.LAST_TEST_FAILED.setOn(failure);
     } else if (!cause.isEmpty()) {
-      Obstacle unknown = timedOut(cause) ? Obstacle.CONNECTING : Obstacle.LAST_CONNECT_FAILED;
-      name(failure, cause, unknown).setOn(failure);
+      requireNonNullElse(
+              name(failure, cause),
+              timedOut(cause) ? Obstacle.CONNECTING : Obstacle.LAST_CONNECT_FAILED)
+          .setOn(failure);
     }
   }
 
@@ -93,8 +101,10 @@ final class Causes {
 
   /** For a checkout that failed with its own connect. */
   static void ownConnect(Event failure, List<String> lines) {
-    boolean hung = name(failure, lines, Obstacle.UNSAID) == Obstacle.UNSAID && timedOut(lines);
-    (hung ? Obstacle.CONNECTING : Obstacle.OWN_CONNECT_FAILED).setOn(failure);
+    (name(failure, lines) == null && timedOut(lines)
+            ? Obstacle.CONNECTING
+            : Obstacle.OWN_CONNECT_FAILED)
+        .setOn(failure);
   }
 
   static boolean isCodes(String line) {
@@ -106,22 +116,22 @@ final class Causes {
     if (line.endsWith("null")) {
       failure.set(Field.CAUSE_SHOWN, 1);
     } else if (Obstacle.of(failure) == Obstacle.UNSAID) {
-      Obstacle unknown = TESTED.matcher(line).find() ? Obstacle.LAST_TEST_FAILED : Obstacle.UNSAID;
-      name(failure, List.of(line), unknown).setOn(failure);
+      requireNonNullElse(
+              name(failure, List.of(line)),
+              TESTED.matcher(line).find() ? Obstacle.LAST_TEST_FAILED : Obstacle.UNSAID)
+          .setOn(failure);
     }
   }
 
   /** Names the error on the failure if it is a known one, and returns what that shows. */
-  private static Obstacle name(Event failure, List<String> lines, Obstacle unknown) {
+  private static @Nullable Obstacle name(Event failure, List<String> lines) {
     for (Known known : KNOWN) {
       if (has(lines, known.words)) {
         failure.set(Field.CONNECT_ERROR, known.meaning);
-        return known.meaning.equals(SERVER_LIMIT)
-            ? Obstacle.SERVER_LIMIT
-            : Obstacle.LAST_CONNECT_FAILED;
+        return known.obstacle;
       }
     }
-    return unknown;
+    return null;
   }
 
   static boolean timedOut(List<String> lines) {

@@ -1,5 +1,6 @@
 package dev.leaselens.input.metrics;
 
+import static java.util.Map.entry;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.leaselens.api.BadInputException;
@@ -25,6 +26,24 @@ import org.jspecify.annotations.Nullable;
 public final class Scrapes extends FormatReader {
   private static final int MOST_POOLS = 1000;
 
+  /** As Micrometer names them, and HikariCP's own collector. Agroal has no gauge of its limit. */
+  private static final Map<String, Field> GAUGES =
+      Map.ofEntries(
+          entry("hikaricp_connections_active", Field.ACTIVE),
+          entry("hikaricp_connections_idle", Field.IDLE),
+          entry("hikaricp_connections_pending", Field.WAITING),
+          entry("hikaricp_connections_max", Field.CAPACITY),
+          entry("hikaricp_active_connections", Field.ACTIVE),
+          entry("hikaricp_idle_connections", Field.IDLE),
+          entry("hikaricp_pending_threads", Field.WAITING),
+          entry("hikaricp_max_connections", Field.CAPACITY),
+          entry("agroal_active_count", Field.ACTIVE),
+          entry("agroal_available_count", Field.IDLE),
+          entry("agroal_awaiting_count", Field.WAITING),
+          entry("jdbc_connections_active", Field.ACTIVE),
+          entry("jdbc_connections_idle", Field.IDLE),
+          entry("jdbc_connections_max", Field.CAPACITY));
+
   private static final Pattern SAMPLE =
       Pattern.compile(
           "[>\\s]*+(?:vendor_)?(?<gauge>(?<family>hikaricp|agroal|jdbc)_\\w+)(?<labels>\\{.*})?"
@@ -46,7 +65,7 @@ public final class Scrapes extends FormatReader {
   @Override
   public void line(Line line) {
     Matcher sample = SAMPLE.matcher(line.text());
-    Field gauge = sample.matches() ? gauge(sample.group("gauge")) : null;
+    Field gauge = sample.matches() ? GAUGES.get(sample.group("gauge")) : null;
     if (gauge == null) {
       return;
     }
@@ -66,17 +85,6 @@ public final class Scrapes extends FormatReader {
     pools
         .computeIfAbsent(pool, unused -> Event.of(Kind.SNAPSHOT, time, input.at(line.number())))
         .set(gauge, Integer.parseInt(sample.group("value")));
-  }
-
-  /** As Micrometer names them, and HikariCP's own collector. Agroal has no gauge of its limit. */
-  private static @Nullable Field gauge(String name) {
-    return switch (name.replace("_connections", "")) {
-      case "hikaricp_active", "agroal_active_count", "jdbc_active" -> Field.ACTIVE;
-      case "hikaricp_idle", "agroal_available_count", "jdbc_idle" -> Field.IDLE;
-      case "hikaricp_pending", "hikaricp_pending_threads", "agroal_awaiting_count" -> Field.WAITING;
-      case "hikaricp_max", "jdbc_max" -> Field.CAPACITY;
-      default -> null;
-    };
   }
 
   private static @Nullable String label(Pattern label, String labels) {
