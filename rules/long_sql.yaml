@@ -133,8 +133,8 @@ missing:
     unless: [{fact: locks.samples, at_most: 0}, {fact: sql.handed_over, below: 0.5}]
     blocks: true
     say: >-
-      The slow queries take locks, and ended at about the pace of a few connections that each run them one
-      after another. They may have queued for the same few rows.
+      The slow queries take locks, and their timing fits a few queues side by side. They may have queued for
+      the same few rows.
   - when: commits_slow
     blocks: true
     say: >-

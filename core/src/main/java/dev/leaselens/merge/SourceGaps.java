@@ -104,7 +104,9 @@ final class SourceGaps {
     String closes =
         returned == 0
             ? "The log shows no later close. "
-            : "The log shows that the code closed " + returned + " later. ";
+            : "The log shows that the code later closed "
+                + Words.count(returned, "connection")
+                + ". ";
     return "%s: the pool %s %s that stayed open too long, from %s. %sThe pool only measures time, so a slow query or a lock wait looks the same (first at %s)."
         .formatted(
             returned == leases.size() ? "Closed late, not a leak" : "Possible connection leak",
